@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("garage/", include("vehicles.urls")),
+    path("", include("chases.urls")),
+]

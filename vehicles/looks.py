@@ -1,0 +1,33 @@
+"""The silhouettes and paints that the screens can draw."""
+
+SHAPES = (
+    "car",
+    "van",
+    "truck",
+    "bus",
+    "police car",
+    "motorcycle",
+    "armored car",
+    "tank",
+    "train",
+    "wagon",
+    "aircraft",
+    "boat",
+    "submersible",
+    "mech",
+)
+# In the order that they are handed out, so that neighbours differ most.
+COLOURS = (
+    "amber",
+    "blue",
+    "red",
+    "teal",
+    "violet",
+    "lime",
+    "pink",
+    "white",
+    "orange",
+    "sky",
+    "green",
+    "sand",
+)
