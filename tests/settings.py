@@ -8,4 +8,4 @@ import tempfile
 os.environ["NECK_DATA_DIR"] = tempfile.mkdtemp(prefix="neck-tests-")
 atexit.register(shutil.rmtree, os.environ["NECK_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
+from config.settings import *  # noqa: E402, F403

@@ -1,0 +1,126 @@
+"""Damage and healing, and going out of the chase (2.4 and 3.6)."""
+
+from typing import Any
+
+from rules.dice import Dice, dice_of
+from rules.distance import flying_high, mend_pairs, opponents
+from rules.impacts import collision_dice
+from rules.play import Play
+from rules.records import GM, Owed, Roll
+from rules.rolls import flat, resolves
+from rules.state import NECK_AND_NECK, Person, Status, Vehicle
+
+CRASH_SAVE_BASE = 5
+FALL_FROM_THE_SKY = dice_of(10, 6)
+_OUT = {
+    "wrecked": "is wrecked!",
+    "stopped": "is stopped, and out of the chase.",
+    "left behind": "is left behind.",
+    "escaped": "has escaped!",
+}
+
+
+def hurt(
+    play: Play, subject: Vehicle | Person, amount: int, rule: str, actor: int = 0, crashed: bool = False
+) -> None:
+    """Deal damage, which is never below 0. With `crashed`, a wreck does not crash a second time."""
+    amount = max(amount, 0)
+    left = max(subject.hp - amount, 0)
+    text = f"{subject.name} takes {amount or 'no'} damage."
+    play.log("damage", text, rule, actor, subject.id, amount, left)
+    set_hp(play, subject, left, actor, crashed)
+
+
+def heal(play: Play, subject: Vehicle | Person, amount: int) -> None:
+    amount = max(amount, 0)
+    left = min(subject.hp + amount, subject.max_hp)
+    # The amount offered, not the amount used, which would give a hidden maximum away.
+    play.log("healing", f"{subject.name} is healed for {amount}.", "3.6", 0, subject.id, amount, left)
+    set_hp(play, subject, left)
+
+
+def set_hp(play: Play, subject: Vehicle | Person, hp: int, actor: int = 0, crashed: bool = False) -> None:
+    before = subject.hp
+    play.set(subject, hp=hp)
+    if isinstance(subject, Person):
+        if before and not hp:
+            play.log("down", f"{subject.name} is down!", "3.6", actor, subject.id)
+        elif hp and not before:
+            play.log("healing", f"{subject.name} is back up.", "3.6", subject=subject.id)
+    elif hp and subject.status == "wrecked":
+        play.set(subject, status="active")
+        mend_pairs(play)
+    elif before and not hp:
+        moving = subject.status == "active"
+        if moving and not crashed:
+            throw_crew_about(play, subject)
+        take_out(play, subject, "wrecked", actor)
+
+
+def take_out(play: Play, vehicle: Vehicle, status: Status, actor: int = 0) -> None:
+    play.log("out", f"{vehicle.name} {_OUT[status]}", "2.4", actor, vehicle.id, good=status == "escaped")
+    play.set(vehicle, status=status)
+    play.set(play.state, playing_on=False)
+    mend_pairs(play)
+
+
+def throw_crew_about(play: Play, vehicle: Vehicle) -> None:
+    """What every crash starts with: the saves of those aboard (5.2), and perhaps an ending (2.5)."""
+    state = play.state
+    if vehicle.side == "quarry" and any(v.band == NECK_AND_NECK for v in opponents(state, vehicle)):
+        play.set(state, cornered=True, playing_on=False)
+    if crew := state.aboard(vehicle):
+        owed = Owed(
+            "crash dc",
+            GM,
+            f"Save DC for {vehicle.name}’s crash",
+            "5.2",
+            state.stats(vehicle).damage + flat(CRASH_SAVE_BASE),
+            dice_of=(vehicle.id, vehicle.driver),
+            group=tuple(person.id for person in crew),
+            exposed=tuple(person.id for person in crew if state.is_exposed(person)),
+            detail=vehicle.machine.type.crash_harm,
+        )
+        play.owe(owed)
+
+
+def owe_harm(play: Play, who: int, reason: str, rule: str, dice: Dice, *targets: int, **more: Any) -> None:
+    """Ask for one damage roll that all the targets take. Flat damage needs no roll."""
+    owed = Owed("harm", who, reason, rule, dice, group=targets, **more)
+    if dice.terms:
+        play.owe(owed)
+    else:
+        _deal(play, owed, dice.modifier)
+
+
+@resolves("harm")
+def _harm_rolled(play: Play, roll: Roll) -> None:
+    play.tell(roll)
+    _deal(play, roll.owed, roll.total)
+
+
+def _deal(play: Play, owed: Owed, amount: int) -> None:
+    for key in owed.group:
+        if subject := play.state.find(key):
+            if owed.detail == "healing":
+                heal(play, subject, amount)
+            else:
+                hurt(play, subject, amount // 2 if owed.detail == "halved" else amount, owed.rule, owed.actor)
+
+
+def seat(play: Play, person: Person, vehicle: Vehicle | None, outside: bool = False) -> None:
+    """Move someone to a passenger's place, or (with no vehicle) to the roadside."""
+    old = play.state.vehicles.get(person.vehicle)
+    if old and old.driver == person.id:
+        play.set(old, driver=0)
+    play.set(person, vehicle=vehicle.id if vehicle else 0, outside=outside, leaning=False, fired=False)
+
+
+def fall_off(play: Play, person: Person) -> None:
+    """Rule 9.5."""
+    vehicle = play.state.vehicles.get(person.vehicle)
+    high = vehicle is not None and flying_high(vehicle)
+    seat(play, person, None)
+    play.log("down", f"{person.name} falls off, and is out until picked up.", "9.5", subject=person.id)
+    dice = FALL_FROM_THE_SKY if high else collision_dice("light", play.state.scene.mph)
+    owe_harm(play, GM, f"{person.name}’s fall", "9.5", dice, person.id)

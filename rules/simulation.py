@@ -1,0 +1,91 @@
+"""Whole chases played by the real rules with automatic choices, for the forecast."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
+
+from rules.dice import Randomness
+from rules.engine import play_out, settle
+from rules.events import Event
+from rules.play import Play
+from rules.records import Owed
+from rules.rounds import End, NextRound, PlayOn, Start, proposal
+from rules.state import Person, State, Vehicle
+
+# With no safe round and nobody able to hurt anybody, a chase could otherwise go on for ever.
+MAX_ROUNDS = 60
+
+
+class Rehearsal(Play):
+    """A Play that keeps no record, since nobody will read one."""
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+
+    def set(self, subject: State | Vehicle | Person, **values: Any) -> None:
+        for name in values:
+            setattr(subject, name, values[name])
+
+    def owe(self, owed: Owed) -> None:
+        self.state.owed[self.new_id()] = owed
+
+    def clear(self, roll_id: int) -> None:
+        del self.state.owed[roll_id]
+
+    def log(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def tell(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+
+def _always(_state: State, _owed: Owed) -> bool:
+    return True
+
+
+def play_to_the_end(play: Play) -> None:
+    """Everyone chooses as the GM's side would, and the first ending proposed is taken."""
+    state = play.state
+    if state.phase == "setup":
+        Start().run(play)
+    last_round, everyone = state.round + MAX_ROUNDS, list(state.people.values())
+    while state.phase != "ended":
+        settle(play, _always)
+        if not proposal(state):
+            play_out(play, everyone, _always)
+        if ending := proposal(state):
+            End(ending.outcome).run(play)
+        elif state.round >= last_round:
+            End("called off").run(play)
+        else:
+            (PlayOn() if state.phase == "between" else NextRound(state.round)).run(play)
+
+
+@dataclass
+class Forecast:
+    """Tallies over `runs` chases. Adding more runs sharpens it."""
+
+    runs: int = 0
+    outcomes: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    knocked_out: Counter[int] = field(default_factory=Counter)  # by id: vehicles wrecked, people down
+    hp_lost: Counter[int] = field(default_factory=Counter)
+
+    def extend(self, start: State, dice: Randomness, runs: int) -> None:
+        before: list[Vehicle | Person] = [*start.vehicles.values(), *start.people.values()]
+        for _ in range(runs):
+            play = Rehearsal(start.copy(), dice)
+            play_to_the_end(play)
+            self.runs += 1
+            self.outcomes[play.state.outcome or ""] += 1
+            self.lengths[play.state.round] += 1
+            for subject in before:
+                hp = play.state.subject(subject.id).hp
+                self.hp_lost[subject.id] += subject.hp - hp
+                self.knocked_out[subject.id] += not hp
+
+    @property
+    def margin(self) -> float:
+        """The 95% margin of a share, at its widest."""
+        return 1.96 * sqrt(0.25 / self.runs) if self.runs else 1.0

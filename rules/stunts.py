@@ -1,0 +1,238 @@
+"""The other actions (3.5 and 3.6): the wheel, boarding, picking up, leaning out and "something else"."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.actions import Action, Turn, why_out
+from rules.chances import Chance
+from rules.contests import challenge, wins
+from rules.dice import Dice
+from rules.distance import alongside, band_between, gain_bands, opponents, touching
+from rules.harm import fall_off, seat, take_out
+from rules.odds import chance, meeting, reckons
+from rules.play import Command, Play, one_line
+from rules.records import GM, Owed, Roll
+from rules.rolls import d20_test, decides, resolves
+from rules.roster import change_side
+from rules.state import NECK_AND_NECK, Person, Refusal, State, Vehicle
+
+BOARDING_DC = 12
+FALLS_BY = 5
+
+
+class TakeTheWheel(Action):
+    key, label, rule, seat = "take_wheel", "Take the wheel", "3.5", "passenger"
+    summary = "Free when the wheel is empty; a contest against an enemy."
+
+    def is_free(self, turn: Turn) -> bool:
+        return turn.person.side == turn.vehicle.side and not turn.state.driver(turn.vehicle)
+
+    def why_not(self, turn: Turn) -> str | None:
+        return f"{turn.person.name} must get inside first." if turn.person.outside else None
+
+    def _enemy_driver(self, turn: Turn) -> Person | None:
+        driver = turn.state.driver(turn.vehicle)
+        return driver if driver and driver.side != turn.person.side else None
+
+    def rolls(self, turn: Turn) -> list[Owed]:
+        if driver := self._enemy_driver(turn):
+            reason = f"Wrest the wheel from {driver.name}"
+            return [challenge("wheel", turn.person, driver, reason, self.rule, vehicle=turn.vehicle.id)]
+        return []
+
+    def take_effect(self, play: Play, turn: Turn) -> None:
+        if not self._enemy_driver(turn):
+            _take_wheel(play, turn.person, turn.vehicle)
+
+
+@wins("wheel")
+def _wheel_won(play: Play, owed: Owed) -> None:
+    person = play.state.people[owed.actor]
+    if person.vehicle == owed.vehicle:
+        _take_wheel(play, person, play.state.vehicles[owed.vehicle])
+
+
+def _take_wheel(play: Play, person: Person, vehicle: Vehicle) -> None:
+    play.set(vehicle, driver=person.id)
+    play.log("action", f"{person.name} takes the wheel of {vehicle.name}.", "3.5", person.id, vehicle.id)
+    if person.side != vehicle.side:
+        choices = (("stop", "It stops"), (person.side, f"It becomes a {person.side}"))
+        reason = f"{vehicle.name} is in enemy hands"
+        play.owe(Owed("hijack", GM, reason, "3.5", choices=choices, needs=(vehicle.id,), vehicle=vehicle.id))
+
+
+@decides("hijack")
+def _hijacked(play: Play, owed: Owed, choice: str) -> None:
+    vehicle = play.state.vehicles[owed.vehicle]
+    if choice == "stop":
+        take_out(play, vehicle, "stopped")
+    else:
+        change_side(play, vehicle, "quarry" if choice == "quarry" else "pursuer")
+
+
+class Board(Action):
+    key, label, rule = "board", "Board", "3.5"
+    summary = f"Jump across: a DC {BOARDING_DC} Dex save."
+
+    def targets(self, turn: Turn) -> Iterable[tuple[int, str, str]]:
+        state, _, own, _ = turn
+        near = sorted(opponents(state, own), key=lambda other: other.band)
+        return [
+            (other.id, "", other.name) for other in near + [v for v in state.active() if alongside(own, v)]
+        ]
+
+    def why_not(self, turn: Turn) -> str | None:
+        own, target = turn.vehicle, turn.state.vehicles.get(turn.act.target)
+        if not target or target is own or target.status != "active":
+            return "That is not a vehicle that can be boarded."
+        if band_between(own, target) != NECK_AND_NECK and not alongside(own, target):
+            return "Boarding needs Neck and Neck, or an ally alongside."
+        return None if touching(own, target) else f"{own.name} and {target.name} cannot touch."
+
+    def rolls(self, turn: Turn) -> list[Owed]:
+        person, target = turn.person, turn.state.vehicles[turn.act.target]
+        save = d20_test(
+            "board",
+            person,
+            person.sheet.save("dex"),
+            f"Dex save to board {target.name}",
+            self.rule,
+            against=BOARDING_DC,
+            actor=person.id,
+            needs=(person.id, target.id),
+            target=target.id,
+        )
+        return [save]
+
+
+def _falls(_natural: int, total: int) -> bool:
+    return total <= BOARDING_DC - FALLS_BY
+
+
+@reckons("board")
+def _boarding_odds(_state: State, owed: Owed) -> list[Chance]:
+    return [chance(owed, "to get across", meeting(owed)), chance(owed, "to fall", _falls)]
+
+
+@resolves("board")
+def _jumped(play: Play, roll: Roll) -> None:
+    person, target = play.state.people[roll.owed.who], play.state.vehicles[roll.owed.target]
+    if roll.meets:
+        play.tell(roll, f"Lands on {target.name}!", True)
+        outside = target.side != person.side and not target.machine.type.open_top
+        seat(play, person, target, outside)
+        play.set(person, leaning=not outside)
+    elif _falls(roll.natural, roll.total):
+        play.tell(roll, "Misses the jump!", False)
+        fall_off(play, person)
+    else:
+        play.tell(roll, "Cannot find the moment, and stays put.", False)
+
+
+class GetInside(Action):
+    key, label, rule = "get_inside", "Get inside", "3.5"
+    summary = "Climb in, if the GM allows it."
+
+    def variants(self, turn: Turn) -> Iterable[tuple[int, str]]:
+        return super().variants(turn) if turn.person.outside else []
+
+    def why_not(self, turn: Turn) -> str | None:
+        return None if turn.person.outside else f"{turn.person.name} is not clinging to the outside."
+
+    def rolls(self, turn: Turn) -> list[Owed]:
+        _, person, vehicle, _ = turn
+        choices = (("yes", "Allow it"), ("no", "It is shut tight"))
+        choices = choices[::-1] if vehicle.machine.type.sealed else choices
+        reason = f"Can {person.name} get inside {vehicle.name}?"
+        return [
+            Owed("get inside", GM, reason, self.rule, choices=choices, actor=person.id, needs=(person.id,))
+        ]
+
+
+@decides("get inside")
+def _let_in(play: Play, owed: Owed, choice: str) -> None:
+    person = play.state.people[owed.actor]
+    play.set(person, outside=person.outside and choice == "no")
+    text = f"{person.name} gets inside." if choice == "yes" else f"{person.name} finds no way in."
+    play.log("action", text, "3.5", person.id)
+
+
+class PickUp(Action):
+    key, label, rule, seat = "pick_up", "Pick up", "3.5", "driver"
+    summary = "Fetch a stranded ally, at the cost of a band."
+
+    def _stranded(self, turn: Turn) -> Iterator[Person]:
+        for person in turn.state.people.values():
+            vehicle = turn.state.vehicles.get(person.vehicle)
+            if person.side == turn.person.side and (not vehicle or vehicle.status in ("wrecked", "stopped")):
+                yield person
+
+    def variants(self, turn: Turn) -> Iterable[tuple[int, str]]:
+        return super().variants(turn) if any(self._stranded(turn)) else []
+
+    def targets(self, turn: Turn) -> Iterable[tuple[int, str, str]]:
+        return [(person.id, "", person.name) for person in self._stranded(turn)]
+
+    def why_not(self, turn: Turn) -> str | None:
+        stranded = any(person.id == turn.act.target for person in self._stranded(turn))
+        return None if stranded else "That is not an ally who needs picking up."
+
+    def take_effect(self, play: Play, turn: Turn) -> None:
+        ally = turn.state.people[turn.act.target]
+        seat(play, ally, turn.vehicle)
+        self.announce(play, turn, f"picks up {ally.name}.")
+        gain_bands(play, turn.vehicle, -1, self.rule)
+
+
+class SomethingElse(Action):
+    key, label, rule, needs_text = "improvise", "Something else", "3.5", True
+    summary = "A spell or a stunt, in your own words."
+
+    def rolls(self, turn: Turn) -> list[Owed]:
+        who, dice = turn.person.id, turn.act.dice
+        if not dice or not dice.terms:
+            return []
+        reason = one_line(turn.act.text, "What you do")
+        d20 = dice.terms[0] == (1, 20)
+        added = Dice(dice.terms[1:], dice.modifier) if d20 else dice
+        return [Owed("plain", who, reason, self.rule, added, d20, actor=who, needs=(who,), dice_of=(who,))]
+
+    def take_effect(self, play: Play, turn: Turn) -> None:
+        text = f"{turn.person.name}: “{one_line(turn.act.text, 'What you do')}”"
+        play.log("action", text, self.rule, turn.person.id)
+
+
+@resolves("plain")
+def _rolled(play: Play, roll: Roll) -> None:
+    if roll.owed.against is None:
+        play.tell(roll)
+    else:
+        play.tell(roll, "Succeeds." if roll.meets else "Fails.", roll.meets)
+
+
+def why_not_lean(state: State, person: Person) -> str | None:
+    if reason := why_out(state, person):
+        return reason
+    if person.outside or state.vehicles[person.vehicle].machine.type.open_top:
+        return f"{person.name} has nowhere to duck into."
+    return None
+
+
+@dataclass(frozen=True)
+class Lean(Command):
+    """Lean out or duck in. It costs no action."""
+
+    who: int
+    out: bool = False
+
+    def speaker(self, state: State) -> int | None:
+        return self.who
+
+    def run(self, play: Play) -> None:
+        person = play.state.person(self.who)
+        if reason := why_not_lean(play.state, person):
+            raise Refusal(reason)
+        if person.leaning == self.out:
+            raise Refusal(f"{person.name} is {'already' if self.out else 'not'} leaning out.")
+        play.set(person, leaning=self.out)
+        play.log("action", f"{person.name} {'leans out' if self.out else 'ducks in'}.", "3.5", person.id)

@@ -1,0 +1,98 @@
+"""A chase on a bare table, where a test says how every die falls."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from rules import Refusal, State, decide, evolve, parse_dice
+from rules.actions import Act
+from rules.machines import stock_machine
+from rules.options import HouseRules, Scene
+from rules.overrides import Configure, SetPerson, SetVehicle
+from rules.people import Sheet, Weapon
+from rules.rolls import Answer, d20s_wanted, with_boost
+from rules.roster import AddVehicles, Recruit
+from rules.rounds import NextRound, Start
+from rules.state import CLOSE
+
+PISTOL = Weapon("Pistol", True, 5, parse_dice("1d10 + 2"))
+SWORD = Weapon("Sword", False, 5, parse_dice("1d8 + 3"))
+
+
+def sheet(name, **figures):
+    """The driver of the worked examples: Dex +2, Per +2, proficiency +2."""
+    return Sheet(name, **{"dex": 2, "per": 2, "ac": 14, "hp": 50, "weapons": (PISTOL, SWORD), **figures})
+
+
+class Game:
+    def __init__(self, mph=40.0, safe_round=6, gm_real_dice=True, **house):
+        self.state, self.dice, self.entries = State(), random.Random(1), []
+        self.do(Configure(HouseRules(**house), Scene(mph, safe_round=safe_round, gm_real_dice=gm_real_dice)))
+
+    def __getitem__(self, name):
+        (found,) = [x for x in [*self.state.vehicles.values(), *self.state.people.values()] if x.name == name]
+        return found
+
+    def do(self, command, by=None):
+        events = decide(self.state, command, self.dice, seats=by and [self[by].id])
+        self.state = evolve(self.state, events)
+        self.entries += [event.entry for event in events if hasattr(event, "entry")]
+        return self
+
+    def refuses(self, command, why, by=None):
+        with pytest.raises(Refusal, match=why):
+            self.do(command, by)
+
+    def add(
+        self, name, side, *crew, kind="car", band=CLOSE, toughness=None, players=False, fuelled=True, **more
+    ):
+        recruits = tuple(Recruit(sheet(one) if isinstance(one, str) else one, players) for one in crew)
+        machine = replace(stock_machine(name, kind, toughness), fuelled=fuelled)
+        return self.do(AddVehicles((machine,), side, recruits, band, **more))
+
+    def set(self, name, **values):
+        subject = self[name]
+        return self.do((SetPerson if hasattr(subject, "sheet") else SetVehicle)(subject.id, **values))
+
+    def start(self):
+        return self.do(Start()).even_checks()
+
+    def next_round(self):
+        return self.do(NextRound(self.state.round))
+
+    def even_checks(self):
+        while self.state.phase == "checks":
+            owed = self.owed()
+            self.roll(*[min(max(12 - owed.dice.modifier, 1), 20)] * d20s_wanted(owed))
+        return self
+
+    def action(self, who, action, target=None, **more):
+        return Act(self[who].id, action, self[target].id if target else 0, **more)
+
+    def act(self, who, action, target=None, **more):
+        return self.do(self.action(who, action, target, **more))
+
+    def roll_id(self, who=None):
+        return next(key for key, owed in self.state.owed.items() if who is None or owed.who == self[who].id)
+
+    def owed(self, who=None):
+        return with_boost(self.state, self.state.owed[self.roll_id(who)])
+
+    def owing(self):
+        names = {0: "GM"} | {person.id: person.name for person in self.state.people.values()}
+        return [(names[owed.who], owed.kind) for owed in self.state.owed.values()]
+
+    def roll(self, *faces, who=None):
+        """Answer the first owed roll with real dice: its d20s, then the sum of the rest."""
+        wanted = d20s_wanted(self.owed(who))
+        return self.do(Answer(self.roll_id(who), faces[:wanted], faces[wanted] if faces[wanted:] else None))
+
+    def choose(self, choice):
+        return self.do(Answer(self.roll_id(), choice=choice))
+
+
+def duel(band=CLOSE, quarry="car", pursuer="car", **options):
+    """Ann drives the Van, with Bo aboard; Cy drives the Cruiser after them, with Di."""
+    game = Game(**options).add("Van", "quarry", "Ann", "Bo", kind=quarry, players=True)
+    return game.add("Cruiser", "pursuer", "Cy", "Di", kind=pursuer, band=band).start()

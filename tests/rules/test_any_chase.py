@@ -1,0 +1,116 @@
+"""What holds whatever the table does."""
+
+import random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from chases.codec import decode_events, decode_state, encode_events, encode_state
+from rules import Refusal, State, decide, evolve
+from rules.actions import Act, menu, why_not
+from rules.engine import RollFor
+from rules.play import Command, Play
+from rules.rounds import NextRound, PlayOn
+from rules.simulation import Forecast, Rehearsal, play_to_the_end
+from tests.rules.chaos import any_command, any_setup, command_makers, setup_commands
+
+SEEDS = st.integers(0, 2**32)
+
+
+class AnyChase(RuleBasedStateMachine):
+    @initialize(seed=SEEDS)
+    def set_up(self, seed):
+        self.state, self.stored, self.seen_rolls = State(), [], set()
+        self.dice = random.Random(seed)
+        for command in setup_commands(self.dice):
+            self.send(command)
+
+    def send(self, command, seats=None):
+        before = encode_state(self.state)
+        try:
+            events = decide(self.state, command, self.dice, seats=seats)
+        except Refusal as refusal:
+            assert str(refusal).endswith(".")  # noqa: PT017
+            events = None
+        assert encode_state(self.state) == before, "deciding or refusing changed the state"
+        if isinstance(command, Act) and command.who in self.state.people and why_not(self.state, command):
+            assert events is None
+        if events:
+            owed_before = set(self.state.owed)
+            self.state = evolve(self.state, events)
+            self.stored.append(encode_events(events))
+            assert not (set(self.state.owed) - owed_before) & self.seen_rolls, "a roll's id came back"
+            self.seen_rolls |= set(self.state.owed)
+
+    @rule(seed=SEEDS)
+    def the_gm_tries_things(self, seed):
+        chance = random.Random(seed)
+        for _ in range(6):
+            self.send(any_command(self.state, chance))
+
+    @rule(seed=SEEDS)
+    def a_player_tries_something(self, seed):
+        seats = [person.id for person in self.state.people.values() if person.player]
+        self.send(any_command(self.state, random.Random(seed)), seats)
+
+    @invariant()
+    def there_is_a_way_on(self):
+        state, dice = self.state, random.Random(0)
+        if not state.running:
+            return
+        for _ in range(200):
+            if not state.owed:
+                break
+            state = evolve(state, decide(state, RollFor(next(iter(state.owed.values())).who), dice))
+        assert decide(state, PlayOn() if state.phase == "between" else NextRound(state.round), dice)
+
+    @invariant()
+    def the_state_makes_sense(self):
+        state = self.state
+        for vehicle in state.vehicles.values():
+            assert 0 <= vehicle.hp <= vehicle.max_hp
+            assert (vehicle.status == "wrecked") == (vehicle.hp == 0)
+            assert not vehicle.driver or state.people[vehicle.driver].vehicle == vehicle.id
+            assert not vehicle.quarry or (vehicle.side, state.vehicles[vehicle.quarry].side) == (
+                "pursuer",
+                "quarry",
+            )
+        for person in state.people.values():
+            assert 0 <= person.hp <= person.max_hp
+            assert not person.vehicle or person.vehicle in state.vehicles
+            assert not (person.player and state.is_hidden(person.id))
+            menu(state, person)
+
+    def teardown(self):
+        if hasattr(self, "state"):
+            folded = evolve(State(), (event for step in self.stored for event in decode_events(step)))
+            assert folded == self.state == decode_state(encode_state(self.state))
+
+
+TestAnyChase = AnyChase.TestCase
+TestAnyChase.settings = settings(max_examples=80, stateful_step_count=40)
+
+
+def test_the_state_machine_knows_every_command():
+    commands = {kind for kind in Command.__subclasses__() if kind.__module__.startswith("rules.")}
+    assert set(command_makers(State(), random.Random(0))) == commands
+
+
+def test_2000_automatic_chases_all_reach_an_ending():
+    chance, forecast = random.Random(2000), Forecast()
+    for _ in range(2000):
+        forecast.extend(any_setup(chance), chance, 1)
+    assert forecast.outcomes["caught"] + forecast.outcomes["escaped"] == 2000
+
+
+def test_a_rehearsal_plays_exactly_as_a_recorded_chase_does():
+    for seed in range(60):
+        start = any_setup(random.Random(seed))
+        recorded, rehearsed = (kind(start.copy(), random.Random(seed)) for kind in (Play, Rehearsal))
+        play_to_the_end(recorded)
+        play_to_the_end(rehearsed)
+        assert (recorded.state.vehicles, recorded.state.people) == (
+            rehearsed.state.vehicles,
+            rehearsed.state.people,
+        )
