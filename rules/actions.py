@@ -54,7 +54,7 @@ class Action:
     summary: ClassVar[str]
     seat: ClassVar[Literal["driver", "passenger", "anyone"]] = "anyone"
     needs_text: ClassVar[bool] = False
-    place: ClassVar[int] = 2  # in a menu: attacks, then maneuvers, then the rest, then passing
+    place: ClassVar[int] = 2  # in a menu; those that come and go are last, so that the others stay put
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):
@@ -190,9 +190,13 @@ def perform(play: Play, act: Act) -> None:
         play.owe(owed)
 
 
+def rolls_for(state: State, act: Act) -> list[Owed]:
+    """What an action that `why_not` allows would owe."""
+    return ACTIONS[act.action].rolls(_turn(state, act))
+
+
 def odds_for(state: State, act: Act) -> list[Chance]:
-    """The chances of an action that `why_not` allows."""
-    return [found for owed in ACTIONS[act.action].rolls(_turn(state, act)) for found in odds_of(state, owed)]
+    return [found for owed in rolls_for(state, act) for found in odds_of(state, owed)]
 
 
 class Offer(NamedTuple):

@@ -19,6 +19,7 @@ COVER = 5
 FUMBLE_DAMAGE = dice_of(1, 4)
 NO_TARGET = "That is not something that can be attacked from here."
 AIMED = "aimed"
+_AIMED_AT = {Vehicle: "to slow it, not to damage it", Person: f"cover adds {COVER} to AC"}
 Manner = Literal["vehicle", "melee", "ranged", "aimed"]
 
 
@@ -269,7 +270,6 @@ class WeaponAttack(Action):
             name += f"’s {target.machine.type.weak_spot}" if manner == "aimed" else ""
         else:
             theirs, ac = state.vehicles[target.vehicle], target.sheet.ac + COVER * (manner == "aimed")
-            name += ", through cover" if manner == "aimed" else ""
         band = band_between(own, theirs)
         hindrances = ("prone",) * person.prone + ("through water",) * (own.submerged != theirs.submerged)
         if band is not None and getattr(REACH[band], manner) == "disadvantage":
@@ -284,7 +284,7 @@ class WeaponAttack(Action):
             against_label="AC",
             against_of=_figures_of(target),
             disadvantage=bool(hindrances),
-            notes=hindrances,
+            notes=hindrances + ((_AIMED_AT[type(target)],) if manner == "aimed" else ()),
             actor=person.id,
             needs=(person.id, target.id),
             target=target.id,

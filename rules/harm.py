@@ -58,7 +58,9 @@ def set_hp(play: Play, subject: Vehicle | Person, hp: int, actor: int = 0, crash
 
 
 def take_out(play: Play, vehicle: Vehicle, status: Status, actor: int = 0) -> None:
-    play.log("out", f"{vehicle.name} {_OUT[status]}", "2.4", actor, vehicle.id, good=status == "escaped")
+    play.log(
+        "wreck" if status == "wrecked" else "out", f"{vehicle.name} {_OUT[status]}", "2.4", actor, vehicle.id
+    )
     play.set(vehicle, status=status)
     play.set(play.state, playing_on=False)
     mend_pairs(play)

@@ -72,7 +72,7 @@ class FeedTheFlames(Maneuver):
 class UnexpectedTurn(Maneuver):
     key, label, seat = "unexpected_turn", "Unexpected Turn", "driver"
     who, at_gone = "driver of a quarry", False
-    summary = "Each pursuer makes a driving check, or drops back a band."
+    summary = "Pursuers who fail a driving check drop back a band."
 
     def why_not(self, turn: Turn) -> str | None:
         if turn.vehicle.side != "quarry":

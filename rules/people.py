@@ -1,13 +1,11 @@
 """A character's figures (rule 1.1)."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
 
 from rules.dice import Dice
 from rules.scales import Size
 
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 MAX_NAME = 60
 MAX_WEAPONS = 12
 

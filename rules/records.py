@@ -12,7 +12,19 @@ FAILED = -100  # the total of a check that nobody was awake to make
 NO_DICE = Dice()
 
 EntryKind = Literal[
-    "roll", "action", "damage", "healing", "band", "faceoff", "crash", "out", "down", "round", "ending", "gm"
+    "roll",
+    "action",
+    "damage",
+    "healing",
+    "band",
+    "faceoff",
+    "crash",
+    "wreck",
+    "out",
+    "down",
+    "round",
+    "ending",
+    "gm",
 ]
 
 

@@ -12,8 +12,8 @@ from rules.records import GM, Owed
 from rules.rolls import d20_test
 from rules.state import Person, Refusal, State, Vehicle
 
-CHECKS: dict[str, str] = {
-    **{str(ability): f"{ability.capitalize()} save" for ability in ABILITIES},
+CHECKS = {
+    **{ability: f"{ability.capitalize()} save" for ability in ABILITIES},
     "driving": "Driving check",
     "athletics": "Athletics check",
     "strength": "Str check",

@@ -1,6 +1,5 @@
 """Whole chases played by the real rules with automatic choices, for the forecast."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
@@ -62,15 +61,19 @@ def play_to_the_end(play: Play) -> None:
             (PlayOn() if state.phase == "between" else NextRound(state.round)).run(play)
 
 
+def _tally(counts: dict[Any, int], key: Any, more: int = 1) -> None:
+    counts[key] = counts.get(key, 0) + more
+
+
 @dataclass
 class Forecast:
     """Tallies over `runs` chases. Adding more runs sharpens it."""
 
     runs: int = 0
-    outcomes: Counter[str] = field(default_factory=Counter)
-    lengths: Counter[int] = field(default_factory=Counter)
-    knocked_out: Counter[int] = field(default_factory=Counter)  # by id: vehicles wrecked, people down
-    hp_lost: Counter[int] = field(default_factory=Counter)
+    outcomes: dict[str, int] = field(default_factory=dict)
+    lengths: dict[int, int] = field(default_factory=dict)
+    knocked_out: dict[int, int] = field(default_factory=dict)  # by id: vehicles wrecked, people down
+    hp_lost: dict[int, int] = field(default_factory=dict)
 
     def extend(self, start: State, dice: Randomness, runs: int) -> None:
         before: list[Vehicle | Person] = [*start.vehicles.values(), *start.people.values()]
@@ -78,12 +81,18 @@ class Forecast:
             play = Rehearsal(start.copy(), dice)
             play_to_the_end(play)
             self.runs += 1
-            self.outcomes[play.state.outcome or ""] += 1
-            self.lengths[play.state.round] += 1
+            _tally(self.outcomes, play.state.outcome)
+            _tally(self.lengths, play.state.round)
             for subject in before:
                 hp = play.state.subject(subject.id).hp
-                self.hp_lost[subject.id] += subject.hp - hp
-                self.knocked_out[subject.id] += not hp
+                _tally(self.hp_lost, subject.id, subject.hp - hp)
+                _tally(self.knocked_out, subject.id, int(not hp))
+
+    def merge(self, other: "Forecast") -> None:
+        self.runs += other.runs
+        for name in ("outcomes", "lengths", "knocked_out", "hp_lost"):
+            for key, count in getattr(other, name).items():
+                _tally(getattr(self, name), key, count)
 
     @property
     def margin(self) -> float:

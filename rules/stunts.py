@@ -130,7 +130,7 @@ def _jumped(play: Play, roll: Roll) -> None:
 
 
 class GetInside(Action):
-    key, label, rule = "get_inside", "Get inside", "3.5"
+    key, label, rule, place = "get_inside", "Get inside", "3.5", 4
     summary = "Climb in, if the GM allows it."
 
     def variants(self, turn: Turn) -> Iterable[tuple[int, str]]:
@@ -158,7 +158,7 @@ def _let_in(play: Play, owed: Owed, choice: str) -> None:
 
 
 class PickUp(Action):
-    key, label, rule, seat = "pick_up", "Pick up", "3.5", "driver"
+    key, label, rule, seat, place = "pick_up", "Pick up", "3.5", "driver", 4
     summary = "Fetch a stranded ally, at the cost of a band."
 
     def _stranded(self, turn: Turn) -> Iterator[Person]:

@@ -9,6 +9,7 @@ from rules.state import CLOSE, GONE, LOSING_THEM, NECK_AND_NECK, Person, State, 
 # A ram is worth trying when the d20 needs no more than this.
 _LONGEST_SHOT = 15
 _SURE_DRIVER = 6
+_PATIENCE = 12  # rounds, after which a quarry gambles
 
 
 def sensible_act(state: State, person: Person) -> Act | None:
@@ -53,6 +54,8 @@ def _driving(state: State, who: int, own: Vehicle, others: list[Vehicle], gap: i
                 if state.stats(other).ac - stats.attack <= _LONGEST_SHOT:
                     yield Act(who, "ram", other.id)
     if fleeing:
+        if state.round > _PATIENCE:
+            yield Act(who, "gun_it")
         if own.machine.type.dives and not own.submerged and not nearest.machine.type.dives:
             yield Act(who, "dive")
         yield Act(who, "unexpected_turn")
