@@ -1,5 +1,7 @@
 """The silhouettes and paints that the screens can draw."""
 
+from rules.machines import VehicleType
+
 SHAPES = (
     "car",
     "van",
@@ -31,3 +33,9 @@ COLOURS = (
     "green",
     "sand",
 )
+
+
+def usual_shape(kind: VehicleType) -> str:
+    if kind.name in SHAPES:
+        return kind.name
+    return {"air": "aircraft", "water": "submersible" if kind.dives else "boat"}.get(kind.medium, "car")

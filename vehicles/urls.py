@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from vehicles import import_views, views
+
+urlpatterns = [
+    path("", views.browse, name="garage"),
+    path("import/", import_views.preview, name="import"),
+    path("import/confirm/", import_views.confirm, name="import-confirm"),
+    path("import/template/<slug:shelf>.csv", import_views.template, name="import-template"),
+    path("<slug:shelf>/", views.browse, name="garage-shelf"),
+    path("<slug:shelf>/new/", views.edit, name="garage-new"),
+    path("<slug:shelf>/figures/", views.figures, name="garage-figures"),
+    path("<slug:shelf>/<int:pk>/", views.edit, name="garage-edit"),
+    path("<slug:shelf>/<int:pk>/archive/", views.archive, name="garage-archive"),
+    path("<slug:shelf>/<slug:key>/copy/", views.duplicate, name="garage-copy"),
+]

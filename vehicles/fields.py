@@ -1,0 +1,59 @@
+"""Form fields that read numbers, dice and speeds as people type them."""
+
+import re
+import uuid
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+
+from rules import parse_dice, parse_speed
+from rules.scales import SpeedUnit
+
+_WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
+
+
+def whole_number(text: str) -> int:
+    """`+2`, a pasted `−1`, or a spreadsheet's `2.0`."""
+    match = _WHOLE.fullmatch(" ".join(re.sub("[−–—]", "-", text).split()))
+    if not match:
+        raise ValueError(f"“{text[:40]}” is not a whole number.")
+    return int(match[1] + re.sub("[, ]", "", match[2]))
+
+
+def once_from(data: Mapping[str, Any]) -> uuid.UUID:
+    """The uid for what a form makes: the same each time that one rendering of the form is sent."""
+    return uuid.uuid5(uuid.NAMESPACE_OID, str(data["once"])) if data.get("once") else uuid.uuid4()
+
+
+def _parsed(parse: Callable[[str], Any], value: Any) -> Any:
+    if value is None or not str(value).strip():
+        return None
+    try:
+        return parse(str(value))
+    except ValueError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+class WholeNumberField(forms.IntegerField):
+    # A text box, since a number box drops "+2" and a phone's number pad has no minus sign.
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def to_python(self, value: Any) -> Any:
+        return _parsed(whole_number, value)
+
+
+class DiceField(forms.Field):
+    widget = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"})
+
+    def to_python(self, value: Any) -> Any:
+        return _parsed(parse_dice, value)
+
+
+class SpeedField(forms.Field):
+    """Gives mph. A bare number is in `unit`."""
+
+    unit: SpeedUnit = "mph"
+
+    def to_python(self, value: Any) -> Any:
+        return _parsed(lambda text: parse_speed(text, self.unit), value)

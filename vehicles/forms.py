@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from rules.machines import VEHICLE_TYPES
+from rules.people import MAX_NAME, MAX_WEAPONS
+from vehicles.fields import DiceField, WholeNumberField
+from vehicles.models import MAX_BONUS, SHEET_FIELDS, Character, OwnType, Vehicle, labelled, weapon_row
+
+_WEAPON_PARTS = ("name", "kind", "to_hit", "damage")
+
+
+def _lenient(field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """A name is enough: any other field may be left empty, and then takes its default."""
+    if isinstance(field, models.SmallIntegerField):
+        options["form_class"] = WholeNumberField
+    if field.name != "name":
+        options["required"] = False
+    return field.formfield(**options)
+
+
+class _GarageForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, owner_id: int = 0, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.owner_id = owner_id
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+    def clean(self) -> dict[str, Any]:
+        for field in self.instance._meta.fields:
+            if field.has_default() and self.cleaned_data.get(field.name, 0) in (None, ""):
+                self.cleaned_data[field.name] = field.get_default()
+        return self.cleaned_data
+
+
+class CharacterForm(_GarageForm):
+    main_fields = ("dex", "per", "strength", "proficiency", "ac", "hp", "proficient")
+    other_fields = (
+        "size",
+        "attacks",
+        "athletics",
+        *(name for name in SHEET_FIELDS if name.endswith("_save")),
+    )
+
+    class Meta:
+        model = Character
+        fields = [name for name in SHEET_FIELDS if name != "weapons"]
+        formfield_callback = _lenient
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        weapons = self.instance.weapons
+        self.weapon_rows = [
+            [f"weapon{index}_{part}" for part in _WEAPON_PARTS]
+            for index in range(min(len(weapons) + 2, MAX_WEAPONS))
+        ]
+        for name, kind, to_hit, damage in self.weapon_rows:
+            self.fields[name] = forms.CharField(label="Weapon", max_length=MAX_NAME, required=False)
+            self.fields[kind] = forms.ChoiceField(
+                label="Kind", choices=labelled(("ranged", "melee")), required=False
+            )
+            self.fields[to_hit] = WholeNumberField(
+                label="To hit", min_value=-MAX_BONUS, max_value=MAX_BONUS, required=False
+            )
+            self.fields[damage] = DiceField(label="Damage dice", required=False)
+        for names, row in zip(self.weapon_rows, weapons, strict=False):
+            values = (row["name"], "ranged" if row["ranged"] else "melee", row["to_hit"], row["damage"])
+            self.initial.update(zip(names, values, strict=True))
+
+    def clean(self) -> dict[str, Any]:
+        data, weapons = super().clean(), []
+        for names in self.weapon_rows:
+            name, kind, to_hit, damage = (data.get(key) for key in names)
+            if damage:
+                weapons.append(weapon_row(name or "Weapon", kind != "melee", to_hit or 0, damage))
+            elif name and names[-1] not in self.errors:
+                self.add_error(names[-1], f"Give {name}’s damage, such as 1d8 + 2.")
+        self.instance.weapons = weapons
+        return data
+
+
+class VehicleForm(_GarageForm):
+    kind = forms.ChoiceField(label="Type", required=False)
+    field_order = ["name", "kind"]
+
+    class Meta:
+        model = Vehicle
+        fields = ["name", "toughness", "weight", "size", "shape", "colour", "fuelled"]
+        formfield_callback = _lenient
+        help_texts = {"toughness": "−7 to +20; a car’s is 0"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        vehicle = self.instance
+        offered = models.Q(archived=False) | models.Q(pk=vehicle.own_type_id)
+        self.own_types = {own.ref: own for own in OwnType.objects.filter(offered, owner=vehicle.owner_id)}
+        self._offer(
+            "kind", labelled(VEHICLE_TYPES) + [(ref, own.name) for ref, own in self.own_types.items()]
+        )
+        self.initial["kind"] = vehicle.own_type.ref if vehicle.own_type else vehicle.type
+        self.fields["toughness"].widget.attrs["placeholder"] = "As its type"
+        for name in ("weight", "size", "shape", "colour"):
+            empty = "Any free one" if name == "colour" else "As its type"
+            self._offer(name, [("", empty), *vehicle._meta.get_field(name).choices])
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean(self) -> dict[str, Any]:
+        kind = self.cleaned_data.get("kind")
+        self.instance.own_type = self.own_types.get(kind or "")
+        self.instance.type = kind if kind in VEHICLE_TYPES else "car"
+        return super().clean()
+
+
+class OwnTypeForm(_GarageForm):
+    class Meta:
+        model = OwnType
+        fields = [
+            field.name
+            for field in OwnType._meta.fields
+            if field.name not in ("id", "owner", "uid", "archived")
+        ]
+        formfield_callback = _lenient

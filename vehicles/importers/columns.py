@@ -1,0 +1,57 @@
+"""The column headings that a spreadsheet may use."""
+
+import re
+from typing import NamedTuple
+
+from vehicles.importers.drafts import ABILITY_NAMES
+
+_SYNONYMS = {
+    "name": "name, character, character name, pc, pc name, npc, creature, vehicle, vehicle name",
+    "dex": "dex, dexterity",
+    "strength": "str, strength",
+    "per": "per, perception, wis, wisdom",
+    "proficiency": "proficiency, prof, pb",
+    "proficient": "drives, driving, driver, proficient, proficient in driving, driving proficiency, can drive",
+    "ac": "ac, armor class, armour class, armor, armour",
+    "hp": "hp, hit points, hitpoints, max hp, hp max, maximum hp, max hit points, hit point maximum, health",
+    "attacks": "attacks, attacks per action",
+    "athletics": "athletics",
+    "size": "size",
+    "type": "type, vehicle type, kind",
+    "toughness": "toughness, tough, t",
+    "weight": "weight, weight class",
+    "fuelled": "fuelled, fueled, fuel",
+    "shape": "shape, silhouette",
+    "colour": "colour, color",
+    "weapon": "weapon, weapon name",
+    "ranged": "ranged, weapon kind, weapon type, melee or ranged",
+    "to_hit": "to hit, attack, hit",
+    "damage": "damage, dmg, damage dice, weapon damage",
+    **{
+        f"{short}_save": f"{short} save, {long} save, {short} saving throw, {long} saving throw"
+        for short, long in ABILITY_NAMES.items()
+    },
+}
+_FIELDS = {word.replace(" ", ""): field for field, words in _SYNONYMS.items() for word in words.split(", ")}
+_HEADING = re.compile(r"(?P<word>[a-z]+?)(?P<unit>modifier|mod|bonus|score)?(?P<number>[0-9]{0,2})")
+
+ABILITY_FIELDS = ("dex", "strength", "per")
+WEAPON_FIELDS = ("weapon", "ranged", "to_hit", "damage")
+VEHICLE_FIELDS = ("type", "toughness", "weight", "fuelled", "shape", "colour")
+SHARED_FIELDS = ("name", "size")
+
+
+class Column(NamedTuple):
+    field: str
+    weapon: int  # which weapon, for "weapon 2" and "damage 2"
+    unit: str  # "score", "modifier", or "" where the heading does not say
+    heading: str
+
+
+def column_of(heading: str) -> Column | None:
+    match = _HEADING.fullmatch(re.sub(r"[^a-z0-9]", "", heading[:60].lower()))
+    field = _FIELDS.get(match["word"]) if match else None
+    if not match or not field or (match["number"] and field not in WEAPON_FIELDS):
+        return None
+    unit = "score" if match["unit"] == "score" else "modifier" if match["unit"] else ""
+    return Column(field, int(match["number"] or 1), unit, heading)

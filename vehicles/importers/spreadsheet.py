@@ -1,0 +1,215 @@
+"""CSV files and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from rules import parse_dice
+from rules.machines import VEHICLE_TYPES
+from rules.scales import SIZES, WEIGHTS, one_of
+from vehicles.fields import whole_number
+from vehicles.importers.columns import (
+    ABILITY_FIELDS,
+    SHARED_FIELDS,
+    VEHICLE_FIELDS,
+    WEAPON_FIELDS,
+    Column,
+    column_of,
+)
+from vehicles.importers.drafts import MAX_ROWS, Draft, Findings, UnreadableError, modifier_of, tidy
+from vehicles.looks import COLOURS, SHAPES
+
+_HEADER_WITHIN = 50
+_MAX_COLUMNS = 200
+_NAMED = {"type": VEHICLE_TYPES, "weight": WEIGHTS, "size": SIZES, "shape": SHAPES, "colour": COLOURS}
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓", "ranged"), ("no", "n", "false", "0", "melee")
+_EMPTY = ("", "-", "–", "—", "n/a")
+_SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+−–-]? ?[0-9]+)\)")
+# No modifier is above 10, and one of 8 to 10 is rarer than such a score.
+_SURELY_A_SCORE, _PERHAPS_A_SCORE = 11, 8
+
+
+@dataclass
+class _Section:
+    """A header and the rows under it. A file may hold one for characters and one for vehicles."""
+
+    headings: list[str]
+    columns: dict[int, Column]
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    scores: set[int] = field(default_factory=set)
+
+
+def read(text: str) -> Findings:
+    found = Findings()
+    for section in _sections(text, found):
+        _find_scores(section, found)
+        for number, cells in section.rows:
+            try:
+                found.drafts.append(_read_row(section, number, cells))
+            except UnreadableError as error:
+                found.problems += error.args
+    return found
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if "".join(cells).strip():
+                yield number, cells
+    except csv.Error as error:
+        raise UnreadableError(f"Line {reader.line_num}: {error}. Is a quotation mark left open?") from None
+
+
+def _header(cells: list[str]) -> dict[int, Column]:
+    columns = {
+        index: column for index, cell in enumerate(cells[:_MAX_COLUMNS]) if (column := column_of(cell))
+    }
+    return columns if any(column.field == "name" for column in columns.values()) else {}
+
+
+def _sections(text: str, found: Findings) -> list[_Section]:
+    def widest_header(delimiter: str) -> int:
+        rows = islice(_rows(text[:100_000], delimiter), _HEADER_WITHIN)
+        return max((len(_header(cells)) for _, cells in rows), default=0)
+
+    delimiter = max(",;\t|", key=widest_header)
+    if not (width := widest_header(delimiter)):
+        raise UnreadableError(
+            "No header row was found. It needs a “name” column: “name, dex, per, proficiency, ac, hp” for "
+            "characters, or “name, type, toughness” for vehicles."
+        )
+    rows = list(islice(_rows(text, delimiter), MAX_ROWS + _HEADER_WITHIN + 1))
+    too_many = UnreadableError(f"The file has over {MAX_ROWS:,} rows, the most that an import takes.")
+    if len(rows) > MAX_ROWS + _HEADER_WITHIN:
+        raise too_many
+    sections: list[_Section] = []
+    for position, (number, cells) in enumerate(rows):
+        columns = _header(cells)
+        # Further down, a row is a header only if every cell is a heading: a vehicle may be named "Vehicle".
+        if len(columns) >= min(width, 2) and (not sections or len(columns) == sum(map(bool, cells)) > 1):
+            sections.append(_start_section(number, cells, columns, found))
+        elif not sections or _is_title(cells, rows[position + 1 : position + 2]):
+            found.notes.append(f"Row {number} is left out, as a title above a header.")
+        else:
+            sections[-1].rows.append((number, [tidy(cell) for cell in cells]))
+    if sum(len(section.rows) for section in sections) > MAX_ROWS:
+        raise too_many
+    return sections
+
+
+def _is_title(cells: list[str], following: list[tuple[int, list[str]]]) -> bool:
+    return sum(map(bool, cells)) == 1 and any(len(_header(below)) > 1 for _, below in following)
+
+
+def _start_section(number: int, cells: list[str], columns: dict[int, Column], found: Findings) -> _Section:
+    kept: dict[tuple[str, int], tuple[int, Column]] = {}
+
+    # The plainest heading wins: "name" over "character", a modifier over a score, Wis over Perception.
+    def rank(entry: tuple[int, Column]) -> tuple[bool, bool, bool]:
+        heading = entry[1].heading.strip().lower()
+        return entry[1].unit != "modifier", heading.startswith("perception"), heading != entry[1].field
+
+    for index, column in sorted(columns.items(), key=rank):
+        _, first = kept.setdefault((column.field, column.weapon), (index, column))
+        if first is not column and rank((0, first)) == rank((0, column)):
+            raise UnreadableError(
+                f"Row {number}: “{tidy(first.heading)}” and “{tidy(column.heading)}” are the same column. Keep one."
+            )
+    section = _Section([tidy(cell) for cell in cells], dict(sorted(kept.values())))
+    if unused := [h for index, h in enumerate(section.headings) if h and index not in section.columns]:
+        found.notes.append(f"Columns left out: {', '.join(unused)[:300]}.")
+    return section
+
+
+def _find_scores(section: _Section, found: Findings) -> None:
+    """Tell columns of ability scores (14) from modifiers (+2), or refuse where it could be either."""
+    for index, column in section.columns.items():
+        if column.field not in ABILITY_FIELDS:
+            continue
+        cells = [
+            (number, row[index]) for number, row in section.rows if row[index:] and row[index] not in _EMPTY
+        ]
+        bare = [
+            (whole_number(cell), number)
+            for number, cell in cells
+            if re.fullmatch(r"[0-9]{1,3}([.,]00?)?", cell)
+        ]
+        highest, row = max(bare, default=(0, 0))
+        all_scores = len(bare) == len(cells) and highest >= _SURELY_A_SCORE and min(bare)[0] >= 6
+        heading = tidy(column.heading)
+        # A Perception of 14 may as well be passive Perception.
+        plain_ability = not heading.lower().startswith("per") or bool(section.scores)
+        if column.unit == "score" or (all_scores and not column.unit and plain_ability):
+            section.scores.add(index)
+            found.notes.append(
+                f"“{heading}” holds ability scores, which are turned into modifiers (14 is +2)."
+            )
+        elif highest >= (_SURELY_A_SCORE if column.unit else _PERHAPS_A_SCORE):
+            found.problems.append(
+                f"Row {row}, {heading}: {highest} looks like an ability score, where a modifier belongs. Write "
+                f"modifiers with their sign (+2), or head the column “{column.field} score”."
+            )
+
+
+def _read_row(section: _Section, number: int, row: list[str]) -> Draft:
+    place = f"Row {number}"
+    if any(row[len(section.headings) :]):
+        raise UnreadableError(
+            f"{place} has more cells than the header. Put a name that holds a comma in quotes."
+        )
+    cells = {i: row[i] for i in section.columns if row[i:] and row[i].lower() not in _EMPTY}
+    is_vehicle = _is_vehicle(section, cells)
+    draft = Draft("vehicle" if is_vehicle else "character", place, {"name": ""})
+    weapons: dict[int, dict[str, Any]] = {}
+    for index, cell in cells.items():
+        column = section.columns[index]
+        if column.field not in SHARED_FIELDS and (column.field in VEHICLE_FIELDS) != is_vehicle:
+            draft.notes.append(f"“{tidy(column.heading)}” is left out: a {draft.kind} has none.")
+            continue
+        try:
+            value = _read_cell(column.field, cell)
+        except ValueError as error:
+            raise UnreadableError(f"{place}, {tidy(column.heading)}: {error}") from None
+        if index in section.scores and not _SCORE_AND_MODIFIER.fullmatch(cell):
+            value = modifier_of(value)
+        (weapons.setdefault(column.weapon, {}) if column.field in WEAPON_FIELDS else draft.values)[
+            column.field
+        ] = value
+    for weapon in weapons.values():
+        name = weapon.get("weapon", "Weapon")
+        if "damage" in weapon and (missing := [key for key in ("ranged", "to_hit") if key not in weapon]):
+            assumed = {"ranged": "ranged", "to_hit": "+0 to hit"}
+            draft.notes.append(f"{name} is assumed to be {' and '.join(assumed[key] for key in missing)}.")
+        draft.add_weapon(name, weapon.get("ranged", True), weapon.get("to_hit", 0), weapon.get("damage", ""))
+    return draft
+
+
+def _is_vehicle(section: _Section, cells: dict[int, str]) -> bool:
+    fields = {column.field for column in section.columns.values()} - set(SHARED_FIELDS)
+    named_so = any(c.field == "name" and "vehicle" in c.heading.lower() for c in section.columns.values())
+    if named_so or (fields and fields <= set(VEHICLE_FIELDS)):
+        return True
+    given = {section.columns[index].field: cell for index, cell in cells.items()}
+    return "toughness" in given or given.get("type", "").lower().replace("armour", "armor") in VEHICLE_TYPES
+
+
+def _read_cell(field_name: str, cell: str) -> Any:
+    if field_name in ("name", "weapon"):
+        return cell
+    if field_name in _NAMED:
+        return one_of(cell[:60], _NAMED[field_name], "vehicle type" if field_name == "type" else field_name)
+    if field_name in ("proficient", "fuelled", "ranged"):
+        if cell.lower() not in _YES + _NO:
+            raise ValueError(f"“{cell[:40]}” is neither yes nor no.")
+        return cell.lower() in _YES
+    if field_name == "damage":
+        return str(parse_dice(cell))
+    if field_name in ABILITY_FIELDS and (both := _SCORE_AND_MODIFIER.fullmatch(cell)):
+        return whole_number(both[1])
+    # As stat blocks have them: "16 (chain mail)", "27 (5d8 + 5)".
+    return whole_number(re.sub(r"(?<=[0-9]) ?\([^()]*\)$", "", cell[:100]))
