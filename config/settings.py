@@ -1,18 +1,58 @@
+"""With DATABASE_URL the app is hosted; without it, it runs on a laptop and needs no settings at all."""
+
 import os
-from pathlib import Path
+from typing import Any
 
-import platformdirs
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("NECK_DATA_DIR") or platformdirs.user_data_dir("neck-and-neck", False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-HOSTED = False
-RELEASE = "dev"
-SECRET_KEY = "placeholder"
+from config import environment
+
+HOSTED = bool(os.environ.get("DATABASE_URL"))
+RELEASE = os.environ.get("NECK_RELEASE") or environment.release()
+HOST_NAMES = environment.listed("NECK_HOSTS")
+BOUND_HOST = os.environ.get("NECK_BOUND_HOST", "")  # set by the launcher when it listens on one address only
+SIGN_UP_OPEN = HOSTED and os.environ.get("NECK_SIGN_UP") == "open"
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+
+DATABASES: dict[str, Any]
+if HOSTED:
+    import dj_database_url
+
+    SECRET_KEY = os.environ.get("NECK_SECRET_KEY", "")
+    if len(SECRET_KEY) < 50:
+        raise ImproperlyConfigured("Hosting needs NECK_SECRET_KEY: at least 50 random characters.")
+    if not HOST_NAMES or "*" in HOST_NAMES:
+        raise ImproperlyConfigured("Hosting needs NECK_HOSTS: the site’s host names, separated by commas.")
+    DATABASES = {"default": dj_database_url.config(conn_health_checks=True)}
+    if DATABASES["default"]["ENGINE"] != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL database (postgres://…).")
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
+    ALLOWED_HOSTS = HOST_NAMES
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    DATA_DIR = environment.data_folder()
+    SECRET_KEY = environment.own_secret_key(DATA_DIR)
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / environment.DATABASE_NAME,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+    ALLOWED_HOSTS = ["*"]  # this list cannot say "any IP address", so GuardMiddleware checks the name
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain http, browsers only complain of it
+    SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 INSTALLED_APPS = [
+    "config",  # before staticfiles, so that its runserver wins
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -23,6 +63,8 @@ INSTALLED_APPS = [
     "chases",
 ]
 MIDDLEWARE = [
+    "config.middleware.GuardMiddleware",
+    "config.middleware.CompressionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -30,33 +72,49 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.ProblemMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
-LOGIN_URL = "sign-in"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [environment.ASSETS / "templates"],
         "OPTIONS": {
             "environment": "config.jinja.environment",
             "context_processors": ["django.contrib.messages.context_processors.messages"],
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "neck-and-neck.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+
+FORM_RENDERER = "django.forms.renderers.Jinja2"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [environment.ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 365 * 24 * 60 * 60
+
+LOGIN_URL = "sign-in"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Cookies ignore ports, so Django's usual names would clash with other apps on this machine.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "neck_session", "neck_csrf"
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "chases.problems.forged"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024  # pasted cells, up to the import's own limit
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
+TIME_ZONE = tzlocal.get_localzone_name() or "UTC"  # so that a Friday game is dated Friday
+TEST_RUNNER = "config.testing.PytestRunner"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refusal is no fault of the server's, and its address may hold a code.
+    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "django.security")},
+}

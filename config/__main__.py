@@ -1,0 +1,3 @@
+from config.launcher import main
+
+main()

@@ -1,0 +1,70 @@
+"""The ASGI application: Django, behind a limit on what a request may carry, with streams that end on Ctrl-C."""
+
+import os
+import signal
+import threading
+from types import FrameType
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_application = get_asgi_application()
+
+from django.conf import settings  # noqa: E402
+from django.template.loader import render_to_string  # noqa: E402
+from django.urls import reverse  # noqa: E402
+
+from chases.history.archive import MAX_ARCHIVE_BYTES  # noqa: E402
+from chases.live.hub import hub  # noqa: E402
+from vehicles.importers import MAX_BYTES  # noqa: E402
+
+_MEGABYTE = 1024 * 1024
+_UPLOADS = {
+    reverse("import"): MAX_BYTES,
+    reverse("import-confirm"): MAX_BYTES,
+    reverse("import-everything"): MAX_ARCHIVE_BYTES,
+}
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        _end_streams_on_signals()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif refusal := _too_large(scope):
+        page = render_to_string("problem.html", {"title": "Too heavy", "message": refusal})
+        await send(
+            {"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/html")]}
+        )
+        await send({"type": "http.response.body", "body": page.encode()})
+    else:
+        await django_application(scope, receive, send)
+
+
+def _too_large(scope: dict[str, Any]) -> str | None:
+    """Django would first spool the whole body to disk, however long."""
+    headers = dict(scope["headers"])
+    if b"transfer-encoding" in headers:
+        return "A request has to say how long it is."
+    signed_in = settings.SESSION_COOKIE_NAME.encode() in headers.get(b"cookie", b"")
+    limit = _UPLOADS.get(scope["path"], 0) if signed_in else 0
+    if int(headers.get(b"content-length", 0)) > limit + _MEGABYTE:
+        return f"That is over {max(limit // _MEGABYTE, 1)} MB, the most that this page takes. Nothing was changed."
+    return None
+
+
+def _end_streams_on_signals() -> None:
+    """Uvicorn waits for open responses before it stops, and a stream would never end by itself."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for number in (signal.SIGINT, signal.SIGTERM):
+        servers_own = signal.getsignal(number)
+
+        def stop(received: int, frame: FrameType | None, then: Any = servers_own) -> None:
+            hub.close()
+            then(received, frame)
+
+        signal.signal(number, stop)

@@ -1,0 +1,93 @@
+import ipaddress
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from asgiref.sync import markcoroutinefunction, sync_to_async
+from django.conf import settings
+from django.db import DatabaseError, IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port, validate_host
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from chases.problems import problem
+from chases.throttle import ThrottledError
+from rules import Refusal
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+_WORTH_A_THREAD = 30_000
+logger = logging.getLogger(__name__)
+
+
+def is_our_name(host: str) -> bool:
+    """An IP literal, localhost, this machine's name or a configured one. Any other may be DNS rebinding."""
+    name, _ = split_domain_port(host)
+    try:
+        ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        machine = socket.gethostname().lower()
+        short = machine.partition(".")[0]
+        return validate_host(name, ["localhost", machine, short, f"{short}.local", *settings.HOST_NAMES])
+    return True
+
+
+class GuardMiddleware:
+    """Checks the host name on the way in, and sets the Content-Security-Policy on the way out."""
+
+    async_capable, sync_capable = True, False
+
+    def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]) -> None:
+        self.get_response = get_response
+        markcoroutinefunction(self)
+
+    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase
+        if settings.HOSTED or is_our_name(request.get_host()):
+            response = await self.get_response(request)
+        else:
+            advice = "Use the laptop’s IP address, or start it with this name in NECK_HOSTS."
+            response = problem(request, 400, f"The app does not answer to that host name. {advice}")
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+
+class CompressionMiddleware(GZipMiddleware):
+    sync_capable = False
+
+    async def __acall__(self, request: HttpRequest) -> Any:
+        response: Any = await self.get_response(request)  # type: ignore[misc]
+        # Gzip would hold a stream's events back, and gains nothing on fonts.
+        if response.status_code != 200 or response.get("Content-Type", "").startswith(
+            ("text/event-stream", "font/")
+        ):
+            return response
+        if response.streaming:
+            # Django would compress each chunk of a static file apart, and browsers read only the first.
+            file, response = response, HttpResponse(headers=response.headers)
+            response.content = b"".join([chunk async for chunk in file])
+        if len(response.content) < _WORTH_A_THREAD:
+            return self.process_response(request, response)
+        return await sync_to_async(self.process_response)(request, response)
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    """Turns what a view could not do into a sentence. Its transaction has been rolled back by then."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Refusal | ThrottledError):
+            return problem(request, 409 if isinstance(exception, Refusal) else 429, str(exception))
+        if isinstance(exception, IntegrityError):
+            return problem(request, 409, "That was sent twice at once, and counts only once.")
+        if isinstance(exception, DatabaseError):
+            logger.error("The database failed: %s", exception)
+            cause = (
+                "is not answering."
+                if settings.HOSTED
+                else f"says “{exception}”: is the disk full or read-only?"
+            )
+            return problem(
+                request, 503, f"That was not saved, and the game is as it was. The database {cause}"
+            )
+        return None
