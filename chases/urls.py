@@ -1,3 +1,79 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from chases.views import (
+    accounts,
+    desk,
+    forecast,
+    history,
+    joining,
+    preparing,
+    reference,
+    replay,
+    screens,
+    tables,
+)
+
+gm = [
+    path("", screens.console, name="console"),
+    path("stream/", screens.console_stream, name="console-stream"),
+    path("tv/", screens.open_tv, name="open-tv"),
+    path("invite/", tables.invite, name="invite"),
+    path("pair/", tables.pair, name="pair"),
+    path("party/", tables.party, name="party"),
+    path("change/", tables.change_table, name="change-table"),
+    path("seat/<int:seat_id>/", screens.over_the_shoulder, name="shoulder"),
+    path("seat/<int:seat_id>/stream/", screens.shoulder_stream, name="shoulder-stream"),
+    path("seat/<int:seat_id>/change/", tables.change_seat, name="change-seat"),
+    path("prepare/", preparing.prepare, name="prepare"),
+    path("new/", preparing.new_chase, name="new-chase"),
+    path("chase/<int:chase_id>/", screens.console, name="console-chase"),
+    path("chase/<int:chase_id>/put-on-table/", preparing.put_on_table, name="put-on-table"),
+    path("chase/<int:chase_id>/notes/", preparing.notes, name="notes"),
+    path("chase/<int:chase_id>/delete/", preparing.delete, name="delete-chase"),
+    path("chase/<int:chase_id>/forecast/", forecast.forecast, name="forecast"),
+    path("chase/<int:chase_id>/to-tv/", replay.send_to_tv, name="replay-to-tv"),
+    path("chase/<int:chase_id>/<slug:slug>/", desk.use_tool, {"as_gm": True}, name="gm-tool"),
+]
+player = [
+    path("chase/<int:chase_id>/<slug:slug>/", desk.use_tool, {"as_gm": False}, name="player-tool"),
+    path("", screens.phone, name="phone"),
+    path("stream/", screens.phone_stream, name="phone-stream"),
+    path("another/", joining.another, name="another-seat"),
+    path("leave/", joining.leave_seat, name="leave-seat"),
+]
+past = [
+    path("", history.chase_list, name="history"),
+    path("totals/<int:table_id>/", history.totals, name="totals"),
+    path("<int:chase_id>/", history.chase_page, name="history-chase"),
+    path("<int:chase_id>/log/", history.chase_log, name="history-log"),
+    path("<int:chase_id>/export.<slug:kind>", history.export_chase, name="history-export"),
+    path("<int:chase_id>/replay/", replay.replay, name="replay"),
+    path("<int:chase_id>/replay/<int:number>/", replay.replay, name="replay-step"),
+]
+
+urlpatterns = [
+    path("play/<int:table_id>/", include(player)),
+    path("gm/<int:table_id>/", include(gm)),
+    path("history/", include(past)),
+    path("", screens.home, name="home"),
+    path("health/", screens.health, name="health"),
+    path("tv/", screens.tv, name="tv"),
+    path("tv/<str:code>/", screens.tv, name="tv-table"),
+    path("stream/<str:ticket>/", screens.pass_stream, name="pass-stream"),
+    path("j/", joining.join, name="join-typed"),
+    path("j/<str:code>/", joining.join, name="join"),
+    path("j/<str:code>/new/", joining.make_character, name="make-character"),
+    path("j/<str:code>/seat/<int:seat_id>/", joining.take_seat, name="take-seat"),
+    path("tables/", tables.tables, name="tables"),
+    path("tables/sample/", tables.sample, name="sample"),
+    path("tables/export/", history.export_everything, name="export-everything"),
+    path("tables/import/", history.import_everything, name="import-everything"),
+    path("enter/", accounts.enter, name="enter"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("password/", accounts.change_password, name="password"),
+    path("rules/", reference.rules_page, name="rules"),
+    path("collision/", reference.collision, name="collision"),
+    path("push/", reference.push, name="push"),
+]

@@ -1,0 +1,106 @@
+"""One chase as a Markdown recap, as CSV and as JSON, each through the reader's projection."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from chases.history.story import players_in, story_of
+from chases.history.transcript import Row, transcript
+from chases.models import Chase
+from chases.projection.sight import Sight
+
+COLUMNS = ("step", "round", "kind", "who", "reason", "roll", "against", "dice", "result", "rule")
+
+
+def _record(row: Row) -> dict[str, Any]:
+    line, roll = row.line, row.line.roll
+    rolled = (roll.who, roll.reason, roll.sum, roll.against, roll.notes) if roll else ("",) * 5
+    return dict(zip(COLUMNS, (row.step, line.round, line.kind, *rolled, line.text, line.rule), strict=True))
+
+
+def _never_a_formula(cell: Any) -> Any:
+    # After a semicolon too, where a spreadsheet that splits on those would start a cell.
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@])", r"\1'", cell) if isinstance(cell, str) else cell
+
+
+def as_csv(chase: Chase, sight: Sight) -> str:
+    text = io.StringIO()
+    text.write("\ufeff")  # so that Excel reads it as UTF-8
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_never_a_formula, _record(row).values()) for row in transcript(chase, sight))
+    return text.getvalue()
+
+
+def as_json(chase: Chase, sight: Sight) -> str:
+    def figures(view: Any) -> dict[str, Any]:
+        health = view.health
+        return {
+            "name": view.name,
+            "condition": health.word,
+            "hp": health.hp,
+            "max_hp": health.max_hp,
+            "ac": view.ac,
+        }
+
+    vehicles = [
+        figures(v) | {"side": v.side, "status": v.status, "crew": [figures(person) for person in v.crew]}
+        for v in sight.vehicles
+    ]
+    document = {
+        "format": 1,
+        "name": chase.name,
+        "started": chase.started and chase.started.isoformat(),
+        "outcome": chase.outcome or None,
+        "rounds": chase.rounds,
+        "house_rules": asdict(sight.state.house),
+        "notes": chase.notes if sight.gm else None,
+        "vehicles": vehicles,
+        "on_foot": [figures(person) for person in sight.on_foot],
+        "log": [_record(row) for row in transcript(chase, sight)],
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1)
+
+
+def _plain(text: object) -> str:
+    """Text that Markdown leaves as text."""
+    return re.sub(r"([\\`*_\[\]<>|#&~!$]|^[-+=]|(?<=^\d)[.)])", r"\\\1", " ".join(str(text).split()))
+
+
+def as_markdown(chase: Chase, sight: Sight) -> str:
+    story = story_of(chase)
+    lines = [
+        f"# {_plain(chase.name)}",
+        "",
+        f"{(chase.outcome or 'unfinished').capitalize()}, in round {chase.rounds}.",
+        "",
+    ]
+    lines += [f"- **{label}:** {_plain(text)}" for label, text in chase.highlights if chase.outcome]
+    lines += ["", "| Character | Closing HP | Dealt | Taken | 20s | 1s |", "|---|---|---|---|---|---|"]
+    for person in players_in(story):
+        figures = story.figures_of(person.id)
+        cells = (
+            person.name,
+            f"{person.hp}/{person.max_hp}",
+            figures.dealt,
+            figures.taken,
+            figures.twenties,
+            figures.ones,
+        )
+        lines.append(f"| {' | '.join(map(_plain, cells))} |")
+    if sight.gm and chase.notes:
+        lines += ["", "## Notes", "", *(f"{_plain(line)}  " for line in chase.notes.splitlines())]
+    for row in transcript(chase, sight):
+        lines += ["", f"## {row.line.text}", ""] if row.line.kind == "round" else [f"- {_plain(row.line)}"]
+    return "\n".join(lines) + "\n"
+
+
+EXPORTS: dict[str, tuple[str, Callable[[Chase, Sight], str]]] = {
+    "md": ("text/markdown", as_markdown),
+    "csv": ("text/csv", as_csv),
+    "json": ("application/json", as_json),
+}

@@ -1,0 +1,134 @@
+"""Who is listening to which table in this process, and waking them. All but `wake` runs on the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import Context
+from dataclasses import dataclass, field
+
+from chases.live.relay import listen_to_other_processes
+from chases.live.snapshot import Snapshot, read_snapshot
+from chases.store import release_connection
+
+HEARTBEAT_SECONDS = 1.0
+MAX_STREAMS_PER_TABLE = 100
+_RETRY_SECONDS = 0.5
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Channel:
+    """Listeners share the latest snapshot and have no queue, so one who stops reading costs nothing."""
+
+    snapshot: Snapshot
+    listeners: list[asyncio.Event] = field(default_factory=list)
+    reader: "asyncio.Task[None] | None" = None
+    stale: bool = False
+
+    def offer(self, snapshot: Snapshot) -> None:
+        if snapshot.table.version > self.snapshot.table.version:
+            self.snapshot = snapshot
+            self.ring()
+
+    def ring(self) -> None:
+        for listener in self.listeners:
+            listener.set()
+
+
+def _read(table_id: int) -> Snapshot:
+    try:
+        return read_snapshot(table_id)
+    finally:
+        release_connection()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.channels: dict[int, Channel] = {}
+        self.closing = False
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._reading = ThreadPoolExecutor(2, thread_name_prefix="hub")
+
+    def is_full(self, table_id: int) -> bool:
+        channel = self.channels.get(table_id)
+        return channel is not None and len(channel.listeners) >= MAX_STREAMS_PER_TABLE
+
+    @contextmanager
+    def listening(self, snapshot: Snapshot, first: bool) -> Iterator[tuple[Channel, asyncio.Event]]:
+        """Subscribe, then read: a change since `snapshot` is not missed. Those `first` in line hear it sooner."""
+        self._start()
+        table_id, listener = snapshot.table.pk, asyncio.Event()
+        if table_id not in self.channels:
+            self.channels[table_id] = Channel(snapshot)
+            self._refresh(table_id)
+        channel = self.channels[table_id]
+        channel.offer(snapshot)
+        channel.listeners.insert(0 if first else len(channel.listeners), listener)
+        try:
+            yield channel, listener
+        finally:
+            channel.listeners.remove(listener)
+            if not channel.listeners:
+                del self.channels[table_id]
+
+    def wake(self, table_id: int, version: int, snapshot: Snapshot | None = None) -> None:
+        """From any thread: the table has reached this version."""
+        if self._loop and table_id in self.channels:
+            self._loop.call_soon_threadsafe(self._woken, table_id, version, snapshot, context=Context())
+
+    def close(self) -> None:
+        """From any thread: end every stream, since the server would otherwise wait for them for ever."""
+        self.closing = True
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._ring_all)
+
+    def _start(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._loop is not loop:
+            self._loop = loop
+            loop.call_soon(self._beat, context=Context())
+            listen_to_other_processes(self.wake, lambda: loop.call_soon_threadsafe(self._refresh_all))
+
+    def _beat(self) -> None:
+        self._ring_all()
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _ring_all(self) -> None:
+        for channel in self.channels.values():
+            channel.ring()
+
+    def _woken(self, table_id: int, version: int, snapshot: Snapshot | None) -> None:
+        if channel := self.channels.get(table_id):
+            if snapshot:
+                channel.offer(snapshot)
+            elif version > channel.snapshot.table.version:
+                self._refresh(table_id)
+
+    def _refresh_all(self) -> None:
+        for table_id in self.channels:
+            self._refresh(table_id)
+
+    def _refresh(self, table_id: int) -> None:
+        channel = self.channels[table_id]
+        channel.stale = True
+        if not channel.reader or channel.reader.done():
+            channel.reader = asyncio.create_task(self._catch_up(table_id, channel), context=Context())
+
+    async def _catch_up(self, table_id: int, channel: Channel) -> None:
+        while channel.stale and channel.listeners and not self.closing:
+            channel.stale = False
+            try:
+                channel.offer(
+                    await asyncio.get_running_loop().run_in_executor(self._reading, _read, table_id)
+                )
+            except Exception as error:
+                logger.warning(
+                    "Could not read table %s for its screens, and will try again: %s", table_id, error
+                )
+                channel.stale = True
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+hub = Hub()

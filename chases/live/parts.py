@@ -1,0 +1,141 @@
+"""The live partials of each screen. Pages, replies and streams all get them here, rendered once a version."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django.template import engines
+from markupsafe import Markup
+
+from chases.access import Audience
+from chases.live.snapshot import Snapshot
+from chases.network import Invitation, invitation
+from chases.projection import console, phone
+from chases.projection.lobby import join_list, waiting_for
+from chases.projection.log import LineView, recent_lines, spotlight
+from chases.projection.scene import scene
+from chases.projection.sight import Sight
+
+Parts = dict[str, Markup]
+_LOG_LENGTHS = {"tv": 12, "phone": 12, "gm": 24}
+
+
+def _render(template: str, **context: Any) -> Markup:
+    """On one line, as an event's data has to be."""
+    environment = engines["jinja2"].env  # type: ignore[attr-defined]
+    html: str = environment.get_template(f"live/{template}.html").render(context)
+    return Markup(html.replace("\n", " ").replace("\r", " "))
+
+
+@lru_cache(maxsize=4096)
+def log_line(line: LineView, linked: bool = True) -> Markup:
+    return _render("log_line", line=line, linked=linked)
+
+
+def as_partials(parts: dict[str, Any]) -> str:
+    return "".join(
+        f'<hx-partial hx-target="#{name}" hx-swap="outerMorph">{html}</hx-partial>'
+        for name, html in parts.items()
+    )
+
+
+def _shared(snapshot: Snapshot, key: object, make: Callable[[], Any]) -> Any:
+    if key not in snapshot.rendered:
+        snapshot.rendered[key] = make()
+    return snapshot.rendered[key]
+
+
+def parts_for(snapshot: Snapshot, audience: Audience) -> dict[str, Any]:
+    screen = _SCREENS[audience.role]
+    parts: dict[str, Any] = _shared(snapshot, audience, lambda: screen(snapshot, audience))
+    return parts
+
+
+def sight_of(snapshot: Snapshot, gm: bool) -> Sight:
+    sight: Sight = _shared(snapshot, ("sight", gm), lambda: Sight(snapshot.state, gm))
+    return sight
+
+
+def _distance_and_log(snapshot: Snapshot, screen: str, gm: bool) -> Parts:
+    sight = sight_of(snapshot, gm)
+
+    def log() -> Markup:
+        lines = recent_lines(sight, _LOG_LENGTHS[screen])
+        return _render("log", lines=[log_line(line, screen != "tv") for line in lines])
+
+    return {
+        "distance": _shared(snapshot, ("distance", gm), lambda: _render("distance", scene=scene(sight))),
+        "log": _shared(snapshot, ("log", screen), log),
+    }
+
+
+def _tv(snapshot: Snapshot, audience: Audience) -> Parts:
+    shown = snapshot.replay or snapshot
+    return tv_parts(shown, None if shown.is_replay else invitation(snapshot.table, audience.origin))
+
+
+def tv_parts(snapshot: Snapshot, invite: Invitation | None = None) -> Parts:
+    sight = sight_of(snapshot, False)
+    chase, stage = snapshot.chase, sight.stage
+    context = {
+        "stage": stage,
+        "title": chase.name if chase and stage.phase != "setup" else snapshot.table.name,
+        "invite": invite,
+        "is_replay": snapshot.is_replay,
+        "waiting": waiting_for(sight),
+        "quarries": [vehicle for vehicle in sight.vehicles if vehicle.side == "quarry"],
+    }
+    return {
+        **_distance_and_log(snapshot, "tv", False),
+        "spotlight": _render("spotlight", spot=spotlight(sight), **context),
+        "marquee": _render("marquee", **context),
+        "overlay": _render(
+            "overlay", party=join_list(snapshot, ""), highlights=chase.highlights if chase else [], **context
+        ),
+    }
+
+
+def _phone(snapshot: Snapshot, audience: Audience) -> Parts:
+    sight = sight_of(snapshot, False)
+    context = {
+        "hand": phone.hand(snapshot, sight, audience.refs),
+        "stage": sight.stage,
+        "at": audience.desk(snapshot),
+    }
+    return {
+        **_distance_and_log(snapshot, "phone", False),
+        "dock": _render("dock", **context),
+        "hand": _render("hand", **context),
+        "field": _shared(snapshot, "field", lambda: _render("field", vehicles=sight.vehicles)),
+    }
+
+
+def _console(snapshot: Snapshot, audience: Audience) -> Parts:
+    sight = sight_of(snapshot, True)
+    context = {
+        "sight": sight,
+        "stage": sight.stage,
+        "table": snapshot.table,
+        "chase": snapshot.chase,
+        "at": audience.desk(snapshot),
+    }
+    return {
+        **_distance_and_log(snapshot, "gm", True),
+        "controls": _render("controls", next=console.next_step(snapshot), **context),
+        "owed": _render("owed", board=console.board(snapshot, sight), **context),
+        "roster": _render("roster", **context),
+        "toolbar": _render("toolbar", **context),
+    }
+
+
+def _join(snapshot: Snapshot, audience: Audience) -> Parts:
+    context = {"party": join_list(snapshot, audience.device), "code": snapshot.table.join_code}
+    return {"choice": _render("choice", table_id=snapshot.table.pk, **context)}
+
+
+_SCREENS: dict[str, Callable[[Snapshot, Audience], Parts]] = {
+    "tv": _tv,
+    "player": _phone,
+    "gm": _console,
+    "guest": _join,
+}

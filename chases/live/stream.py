@@ -1,0 +1,60 @@
+"""The server-sent events of one screen. It is sent the present, so catching up is reconnecting."""
+
+from collections.abc import AsyncIterator, Callable
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from chases.access import Viewer
+from chases.live.hub import MAX_STREAMS_PER_TABLE, hub
+from chases.live.parts import as_partials, parts_for
+from chases.live.snapshot import Snapshot, read_snapshot
+from chases.models import Table
+from chases.store import release_connection
+
+# An EventSource is not told a refusal's status, so "bye" says it: the page reloads, and shows why.
+_BYE = "event: bye\ndata:\n\n"
+_PING = "event: ping\ndata:\n\n"
+_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+async def respond(admit: Callable[[], Viewer | None]) -> HttpResponseBase:
+    def look() -> tuple[Viewer, Snapshot] | None:
+        try:
+            viewer = admit()
+            return (viewer, read_snapshot(viewer.table_id)) if viewer else None
+        except (PermissionDenied, Http404, Table.DoesNotExist):
+            return None
+        finally:
+            release_connection()
+
+    admitted = await sync_to_async(look)()
+    if not admitted or not admitted[0].audience(admitted[1]):
+        return HttpResponse(_BYE, headers=_HEADERS)
+    if hub.is_full(admitted[0].table_id):
+        return HttpResponse(f"A table has at most {MAX_STREAMS_PER_TABLE} screens.", "text/plain", status=429)
+    return StreamingHttpResponse(_events(admitted[0], [admitted[1]]), headers=_HEADERS)
+
+
+async def _events(viewer: Viewer, first: list[Snapshot]) -> AsyncIterator[str]:
+    # The first snapshot comes in a list so that this frame, which lives for hours, can let go of it.
+    with hub.listening(first.pop(), first=viewer.role == "tv") as (channel, listener):
+        yield f"event: hello\ndata: {settings.RELEASE}\n\n"
+        sent: dict[str, str] = {}
+        version = -2
+        while not hub.closing:
+            listener.clear()
+            if channel.snapshot.table.version == version:
+                yield _PING
+            elif not (audience := viewer.audience(channel.snapshot)):
+                yield _BYE
+                return
+            else:
+                # After a skipped version the page may show one that came in a reply, so send everything.
+                known = sent if channel.snapshot.table.version == version + 1 else {}
+                sent, version = parts_for(channel.snapshot, audience), channel.snapshot.table.version
+                if changed := {name: html for name, html in sent.items() if known.get(name) != html}:
+                    yield f"event: parts\nid: {version}\ndata: {as_partials(changed)}\n\n"
+            await listener.wait()

@@ -1,0 +1,93 @@
+"""What the GM's console suggests next, and who is owed."""
+
+from typing import NamedTuple
+
+from chases.live.snapshot import SeatInfo, Snapshot
+from chases.projection.lobby import listed
+from chases.projection.prompts import Prompt, prompt
+from chases.projection.sight import Sight
+from rules.actions import why_out, yet_to_act
+from rules.engine import gm_side_can_act
+from rules.rolls import player_of
+from rules.rounds import proposal, why_not_next_round, why_not_start
+
+
+class Button(NamedTuple):
+    label: str
+    tool: str
+    values: dict[str, int | str] = {}
+    allowed: bool = True
+
+
+class NextStep(NamedTuple):
+    main: Button | None
+    hint: str = ""
+    other: Button | None = None
+
+
+class PlayerRow(NamedTuple):
+    id: int
+    name: str
+    seat: SeatInfo | None
+    status: str
+    prompt: Prompt | None
+
+
+class Board(NamedTuple):
+    players: list[PlayerRow]
+    own: list[Prompt]
+    requests: list[SeatInfo]
+    rolls_owed: bool
+
+
+def next_step(snapshot: Snapshot) -> NextStep:
+    state = snapshot.state
+    if not snapshot.chase or state.phase == "ended":
+        return NextStep(None)
+    if state.phase == "setup":
+        why_not = why_not_start(state)
+        return NextStep(
+            Button("Start the chase", "start", allowed=not why_not), why_not or "Everyone is ready."
+        )
+    if state.paused:
+        return NextStep(Button("Resume", "pause"), "Everything is saved. Pick it up whenever you like.")
+    if ending := proposal(state):
+        end = Button(f"End it: {ending.outcome}", "end", {"outcome": ending.outcome})
+        return NextStep(end, ending.why, Button("Play on", "play-on"))
+    if state.phase == "between":
+        return NextStep(Button("Next round", "play-on", allowed=not why_not_next_round(state)))
+    next_round = Button("Next round", "next-round", {"after": state.round}, not why_not_next_round(state))
+    if gm_side_can_act(state):
+        return NextStep(
+            Button("Play the GM’s side", "play-side"), "Or tap one of them, to choose.", next_round
+        )
+    if state.owed:
+        names = [
+            state.people[who].name if (who := player_of(state, o)) else "you" for o in state.owed.values()
+        ]
+        return NextStep(next_round, f"Waiting for {listed(names)}.")
+    if driverless := [vehicle.name for vehicle in state.active() if not state.driver(vehicle)]:
+        return NextStep(next_round, f"Nobody is driving {listed(driverless)}: next round it crashes.")
+    idle = [person.name for person in yet_to_act(state)]
+    return NextStep(next_round, f"{listed(idle)} would pass." if idle else "Everyone has acted.")
+
+
+def board(snapshot: Snapshot, sight: Sight) -> Board:
+    """A row for every player, owed or not, so that no button moves when one of them rolls."""
+    state, seats = snapshot.state, {seat.ref: seat for seat in snapshot.seats}
+    owed: dict[int | None, list[int]] = {}
+    for key, each in state.owed.items():
+        owed.setdefault(player_of(state, each), []).append(key)
+    rows = []
+    for person in state.people.values():
+        if person.player:
+            theirs = owed.get(person.id, [])
+            status = "Has acted" if person.acted else "To act" if state.phase == "actions" else "Ready"
+            first = prompt(sight, theirs[0]) if theirs else None
+            rows.append(
+                PlayerRow(
+                    person.id, person.name, seats.get(person.ref), why_out(state, person) or status, first
+                )
+            )
+    own = [prompt(sight, key) for key in owed.get(None, [])]
+    return Board(rows, own, [seat for seat in snapshot.seats if seat.wanted_by], bool(owed))

@@ -1,0 +1,58 @@
+"""Who has joined, and who is being waited for."""
+
+from typing import NamedTuple
+
+from chases.live.snapshot import Snapshot
+from chases.projection.sight import Sight
+from rules.actions import yet_to_act
+from rules.rolls import player_of
+
+_MOST_NAMES = 4
+
+
+class Member(NamedTuple):
+    seat: int
+    name: str
+    role: str
+    taken: bool
+    mine: bool
+    asked: bool
+
+
+def join_list(snapshot: Snapshot, device: str) -> list[Member]:
+    """The party, drivers first."""
+    state, roles = snapshot.state, {}
+    for person in state.people.values():
+        if person.player and (vehicle := state.vehicles.get(person.vehicle)):
+            roles[person.ref] = f"{'Driving' if vehicle.driver == person.id else 'Riding in'} {vehicle.name}"
+    members = [
+        Member(
+            seat.id,
+            seat.name,
+            roles.get(seat.ref, ""),
+            bool(seat.device),
+            bool(device) and seat.device == device,
+            bool(device) and seat.wanted_by == device,
+        )
+        for seat in snapshot.seats
+    ]
+    return sorted(members, key=lambda member: not member.role.startswith("Driving"))
+
+
+def listed(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def waiting_for(sight: Sight) -> str:
+    state = sight.state
+    if not state.running or state.paused:
+        return "Paused" if state.paused else ""
+    if owed := [each for each in state.owed.values() if not each.secret]:
+        names = [state.people[who].name if (who := player_of(state, each)) else "the GM" for each in owed]
+        return f"Waiting for {listed(names)}" + (f": {owed[0].reason}" if len(owed) == 1 else " to roll")
+    up = [] if state.phase != "actions" else [sight.turn] if sight.turn else yet_to_act(state)
+    names = [person.name if person.player else "the GM" for person in sorted(up, key=lambda p: not p.player)]
+    return f"Waiting for {listed(names)} to act" if names else "Waiting for the GM"

@@ -1,0 +1,45 @@
+"""The distance band: a lane for each vehicle, so that two in one band never cover each other."""
+
+from typing import NamedTuple
+
+from chases.projection.sight import Sight, Stage, VehicleView
+from rules.state import BANDS
+
+_ROOM_FOR = 12
+_SIZES = ((3, "huge"), (5, "large"), (8, "medium"), (_ROOM_FOR, "small"))
+
+
+class Lane(NamedTuple):
+    vehicle: VehicleView
+    place: str  # in words, for those who cannot see where it is
+    jolt: int  # the entry that just damaged it, if any
+
+
+class SceneView(NamedTuple):
+    stage: Stage
+    bands: tuple[str, ...]
+    lanes: list[Lane]
+    size: str
+
+
+def scene(sight: Sight) -> SceneView:
+    vehicles = [vehicle for vehicle in sight.vehicles if vehicle.status != "hidden"]
+    if len(vehicles) > _ROOM_FOR:
+        vehicles = [vehicle for vehicle in vehicles if vehicle.status == "active"] or vehicles
+    names = {vehicle.id: vehicle.name for vehicle in vehicles}
+    jolts = {entry.subject: entry.id for entry in sight.latest if entry.kind == "damage" and entry.amount}
+
+    def place(vehicle: VehicleView) -> str:
+        if vehicle.side == "quarry":
+            return "the quarry"
+        return (
+            f"{vehicle.band.label}, after {names[vehicle.quarry]}"
+            if vehicle.quarry in names
+            else vehicle.band.label
+        )
+
+    # Each quarry, then those who follow it.
+    vehicles.sort(key=lambda v: (v.id, 0) if v.side == "quarry" else (v.quarry or float("inf"), v.id))
+    lanes = [Lane(vehicle, place(vehicle), jolts.get(vehicle.id, 0)) for vehicle in vehicles]
+    size = next((name for most, name in _SIZES if len(lanes) <= most), "tiny")
+    return SceneView(sight.stage, tuple(band.label for band in reversed(BANDS)), lanes, size)

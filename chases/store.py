@@ -1,0 +1,70 @@
+"""Reading a chase's state: the present from its cache, the past from a checkpoint and a few steps."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from chases.codec import decode_events, decode_state, encode_state
+from chases.models import Chase, Step, Table
+from rules import State
+from rules.events import Event
+
+CHECKPOINT_EVERY = 16
+
+
+def release_connection() -> None:
+    """Before a long wait, so that no database connection is held through it."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def standing(chase: Chase) -> QuerySet[Step]:
+    """The steps that have not been undone, in order."""
+    return Step.objects.filter(chase=chase.pk, struck_by=None, depth__gt=0).order_by("depth")
+
+
+def unfold(steps: QuerySet[Step], state: State) -> Iterator[tuple[int, list[Event]]]:
+    """Apply the steps to `state`, in place, giving each one's depth and events once it is applied."""
+    for depth, text, stored_format in steps.values_list("depth", "events", "format"):
+        events = decode_events(text, stored_format)
+        for event in events:
+            event.apply(state)
+        yield depth or 0, events
+
+
+def checkpoint_for(depth: int, encoded_state: str) -> str:
+    return "" if depth % CHECKPOINT_EVERY else encoded_state
+
+
+def present_state(chase: Chase) -> State:
+    _ensure_cache(chase)
+    return decode_state(chase.state)
+
+
+def state_at(chase: Chase, depth: int) -> State:
+    """The state after the first `depth` standing steps."""
+    _ensure_cache(chase)
+    steps, start = standing(chase), depth - depth % CHECKPOINT_EVERY
+    saved = steps.filter(depth=start).values_list("checkpoint", flat=True).first() if start else ""
+    state = decode_state(saved) if saved else State()
+    for _ in unfold(steps.filter(depth__gt=start if saved else 0, depth__lte=depth), state):
+        pass
+    return state
+
+
+def _ensure_cache(chase: Chase) -> None:
+    """Another release's cache is never trusted: fold the events again."""
+    if chase.release == settings.RELEASE:
+        return
+    with transaction.atomic():
+        Table.objects.select_for_update().get(pk=chase.table_id)
+        chase.refresh_from_db()
+        chase.steps.exclude(checkpoint="").update(checkpoint="")
+        state = State()
+        for depth, _ in unfold(standing(chase), state):
+            if depth % CHECKPOINT_EVERY == 0:
+                standing(chase).filter(depth=depth).update(checkpoint=encode_state(state))
+        chase.state, chase.release = encode_state(state), settings.RELEASE
+        chase.save(update_fields=["state", "release"])

@@ -1,0 +1,129 @@
+"""The GM sets any figure, seat, side or condition."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from chases.live.snapshot import seats_at
+from chases.tools.base import Tool, hidden_id, one_id, tick, valid
+from chases.tools.casting import band_field
+from rules.machines import MAX_TOUGHNESS, MIN_TOUGHNESS
+from rules.overrides import SetPerson, SetVehicle
+from rules.people import MAX_NAME
+from rules.state import SIDES, STATUSES
+from vehicles.fields import WholeNumberField
+from vehicles.forms import CharacterForm
+from vehicles.looks import COLOURS, SHAPES
+from vehicles.models import Character, labelled
+
+_BUILD = ("name", "toughness", "shape", "colour")
+
+
+class _Adjuster(Tool):
+    """Only what the GM changed is sent on, so a sheet left open never undoes what happened meanwhile."""
+
+    submit = "Save"
+
+    def show(self, values: dict[str, Any], leave_out: list[str]) -> None:
+        self.initial = values
+        for name, field in list(self.fields.items()):
+            if name in leave_out:
+                del self.fields[name]
+            elif not field.widget.is_hidden:
+                field.show_hidden_initial, field.required = True, False
+
+    def changes(self, data: dict[str, Any]) -> dict[str, Any]:
+        changed = (name for name in self.changed_data if not self.fields[name].widget.is_hidden)
+        return {name: data[name] for name in changed if data[name] not in (None, "")}
+
+
+class VehicleTool(_Adjuster):
+    slug, sheet = "vehicle", "vehicle"
+    subject = hidden_id()
+    hp = WholeNumberField(label="HP")
+    band = band_field()
+    quarry = one_id("Follows")
+    side = forms.ChoiceField(choices=labelled(SIDES))
+    status = forms.ChoiceField(choices=labelled(STATUSES))
+    name = forms.CharField(max_length=MAX_NAME + 4)
+    toughness = WholeNumberField(min_value=MIN_TOUGHNESS, max_value=MAX_TOUGHNESS)
+    shape = forms.ChoiceField(label="Silhouette", choices=labelled(SHAPES))
+    colour = forms.ChoiceField(choices=labelled(COLOURS))
+    advantage = tick("Chase advantage")
+    disadvantage = tick("Chase disadvantage")
+    low = tick("Flying low")
+    submerged = tick("Submerged")
+
+    def prepare(self) -> None:
+        self.vehicle = vehicle = self.state.vehicle(self.given_id("subject"))
+        self.title, self.stats, kind = vehicle.name, self.state.stats(vehicle), vehicle.machine.type
+        quarries = [v for v in self.state.vehicles.values() if v.side == "quarry"]
+        self.offer("quarry", [*[(0, "Nobody")] * (not vehicle.quarry), *self.in_sight(quarries)])
+        values = {
+            name: getattr(vehicle.machine if name in _BUILD else vehicle, name, None) for name in self.fields
+        }
+        absent = {"band": vehicle.side == "quarry", "quarry": vehicle.side == "quarry" or len(quarries) < 2}
+        absent |= {"low": kind.medium != "air", "submerged": not kind.dives}
+        self.show(
+            values | {"subject": vehicle.id, "band": vehicle.band.value}, [n for n in absent if absent[n]]
+        )
+
+    def order(self, data: dict[str, Any]) -> SetVehicle:
+        changes = self.changes(data)
+        build = {name: changes.pop(name) for name in _BUILD if name in changes}
+        return SetVehicle(self.vehicle.id, replace(self.vehicle.machine, **build), **changes)
+
+
+class PersonTool(_Adjuster):
+    slug, sheet = "person", "person"
+    subject = hidden_id()
+    hp = WholeNumberField(label="HP")
+    vehicle = one_id("Aboard")
+    side = forms.ChoiceField(choices=labelled(SIDES))
+    initiative = WholeNumberField(min_value=-99, max_value=99)
+    driving = tick("At the wheel")
+    leaning = tick("Leaning out")
+    fired = tick("Exposed by attacking")
+    outside = tick("Clinging outside")
+    prone = tick("Prone")
+    acted = tick("Has acted")
+
+    def prepare(self) -> None:
+        state = self.state
+        self.person = person = state.person(self.given_id("subject"))
+        self.title = person.name
+        self.offer("vehicle", [*((v.id, v.name) for v in state.vehicles.values()), (0, "On foot")])
+        driving = any(vehicle.driver == person.id for vehicle in state.vehicles.values())
+        values = {name: getattr(person, name, None) for name in self.fields} | {
+            "subject": person.id,
+            "driving": driving,
+        }
+        self.show(
+            values, ["initiative"] * (not state.house.initiative) + ["fired", "acted"] * (not state.running)
+        )
+
+    def order(self, data: dict[str, Any]) -> SetPerson:
+        return SetPerson(self.person.id, **self.changes(data))
+
+
+class SheetTool(Tool):
+    """A character's figures. A player's are saved to the garage too, for the next chase."""
+
+    slug, sheet, submit = "figures", "figures", "Save"
+    subject = hidden_id()
+
+    def prepare(self) -> None:
+        self.person = person = self.state.person(self.given_id("subject"))
+        self.title, character = f"{person.name}’s figures", Character.from_sheet(person.sheet)
+        if person.player and (stored := self.catalog.party.get(person.ref)):
+            character.pk, character.uid, character.archived = stored.pk, stored.uid, stored.archived
+        given = self.given if self.is_bound else None
+        self.character = CharacterForm(given, instance=character, owner_id=self.snapshot.table.gm_id)
+
+    def order(self, data: dict[str, Any]) -> SetPerson:
+        valid(self.character)
+        if self.character.instance.pk:
+            self.character.save()
+            self.snapshot.seats[:] = seats_at(self.snapshot.table.pk)
+        return SetPerson(self.person.id, self.character.instance.sheet)

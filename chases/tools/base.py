@@ -1,0 +1,110 @@
+"""A tool is a form that makes one order. A button posts it at once, or a sheet asks for its fields first."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django import forms
+
+from chases.catalog import Catalog
+from chases.live.parts import sight_of
+from chases.live.snapshot import Snapshot
+from chases.models import Chase
+from chases.steps import Order
+from rules import Refusal
+from rules.state import Person, Vehicle
+from vehicles.fields import SpeedField
+
+TOOLS: dict[str, type["Tool"]] = {}
+
+
+class Tool(forms.Form):
+    slug: ClassVar[str]
+    title = ""
+    intro = ""
+    submit = "Apply"
+    sheet: ClassVar[str] = "form"  # its template
+    for_players: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "slug" in vars(cls):
+            TOOLS[cls.slug] = cls
+
+    def __init__(
+        self, given: Mapping[str, Any], posted: bool, snapshot: Snapshot, seats: list[int] | None
+    ) -> None:
+        super().__init__(given if posted else None, initial=None if posted else dict(given.items()))
+        self.given, self.snapshot, self.state, self.seats = given, snapshot, snapshot.state, seats
+        self.sight = sight_of(snapshot, gm=seats is None)
+        for field in self.fields.values():
+            if isinstance(field, SpeedField):
+                field.unit = self.state.house.speed_unit
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fill in the choices and the initial values that depend on the chase."""
+
+    def order(self, data: dict[str, Any]) -> Order:
+        """Runs under the table's lock, so whatever else it saves is undone by a Refusal."""
+        raise Refusal("There is nothing to send here.")
+
+    def checked_order(self) -> Order:
+        return self.order(valid(self))
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self.snapshot.table.pk, self.snapshot.table.gm_id)
+
+    @property
+    def chase(self) -> Chase:
+        assert self.snapshot.chase
+        return self.snapshot.chase
+
+    def given_id(self, name: str) -> int:
+        text = str(self.given.get(name, ""))
+        return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+    def own_person(self, name: str = "who") -> Person:
+        if self.seats is not None and self.given_id(name) not in self.seats:
+            raise Refusal("That is not one of your characters.")
+        return self.state.person(self.given_id(name))
+
+    def offer(self, name: str, choices: Iterable[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+    def in_sight(self, among: Iterable[Vehicle | Person]) -> list[tuple[int, str]]:
+        return [(subject.id, subject.name) for subject in among if not self.state.is_hidden(subject.id)]
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """The form's values, or a Refusal that names each field at fault."""
+    if form.is_valid():
+        return form.cleaned_data
+    faults = [
+        f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+        for name, errors in form.errors.items()
+    ]
+    raise Refusal(" ".join(faults))
+
+
+def hidden_id(required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(widget=forms.HiddenInput, required=required)
+
+
+def tick(label: str, **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **options)
+
+
+def one_id(label: str, **options: Any) -> forms.TypedChoiceField:
+    stale = {"invalid_choice": "That is no longer in the chase."}
+    return forms.TypedChoiceField(label=label, coerce=int, empty_value=None, error_messages=stale, **options)
+
+
+def many_ids(label: str, **options: Any) -> forms.TypedMultipleChoiceField:
+    errors = {"invalid_choice": "One of those is no longer in the chase.", "required": "Choose at least one."}
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=int, widget=forms.CheckboxSelectMultiple, error_messages=errors, **options
+    )

@@ -1,0 +1,146 @@
+"""The GM's answers to whatever the table tries."""
+
+from typing import Any
+
+from django import forms
+
+from chases.steps import DICE
+from chases.tools.base import Tool, hidden_id, many_ids, one_id, tick
+from rules.hazards import MAX_DC, Collide, Obstacle
+from rules.impacts import MAX_PUSH_FEET, PUSH_EFFECTS
+from rules.obstacles import READY_OBSTACLES
+from rules.pushes import Push, paths
+from rules.rulings import CHECKS, Ask, Harm, RollDice
+from rules.scales import SIZES
+from vehicles.fields import DiceField, SpeedField, WholeNumberField
+from vehicles.models import labelled
+
+COST_LABELS = {
+    "disadvantage": "Chase disadvantage",
+    "band": "One band",
+    "crash check": "A crash check",
+    "collision": "A collision",
+}
+DIRECTION_LABELS = {"side": "From the side", "head on": "Head-on", "behind": "From behind"}
+
+
+class HarmTool(Tool):
+    slug, title = "harm", "Damage or heal"
+    dice = DiceField(label="How much?", help_text="A number, or dice such as 2d8 + 3")
+    kind = forms.ChoiceField(
+        label="As",
+        choices={"damage": "Damage", "halved": "Damage, halved (resistance or a save)", "healing": "Healing"},
+    )
+    targets = many_ids("To whom?")
+
+    def prepare(self) -> None:
+        self.offer("targets", self.in_sight([*self.state.vehicles.values(), *self.state.people.values()]))
+
+    def order(self, data: dict[str, Any]) -> Harm:
+        return Harm(tuple(data["targets"]), data["dice"], data["kind"] == "healing", data["kind"] == "halved")
+
+
+class AskTool(Tool):
+    slug, title, submit = "ask", "Ask for a check or save", "Ask"
+    check = forms.ChoiceField(label="What?", choices=CHECKS | {"other": "Any other, at +0"}, initial="dex")
+    dc = WholeNumberField(label="DC, if any", min_value=1, max_value=MAX_DC, required=False)
+    why = forms.CharField(label="What for?", max_length=80, required=False)
+    people = many_ids("Of whom?")
+    secret = tick("Secret: I roll it, and only I see it")
+
+    def prepare(self) -> None:
+        self.offer("people", self.in_sight(self.state.people.values()))
+
+    def order(self, data: dict[str, Any]) -> Ask:
+        return Ask(tuple(data.pop("people")), **data)
+
+
+class DiceTool(Tool):
+    slug, title, submit = "dice", "Any dice", "Roll them"
+    dice = DiceField(label="Dice", initial="d20")
+    why = forms.CharField(label="What for?", max_length=80, required=False)
+    secret = tick("Secret")
+
+    def order(self, data: dict[str, Any]) -> RollDice:
+        return RollDice(**data)
+
+
+class ObstacleTool(Tool):
+    """`?ready=` fills it in from a ready obstacle, or from a random one of the chase's terrain."""
+
+    slug, sheet, title, submit = "obstacle", "obstacle", "An obstacle", "Put it in their way"
+    name = forms.CharField(label="What is it?", max_length=80)
+    dc = WholeNumberField(label="DC", min_value=1, max_value=MAX_DC, initial=12)
+    cost = forms.ChoiceField(label="A failure costs", choices=COST_LABELS)
+    size = forms.ChoiceField(label="Size, if hit", choices=labelled(SIZES), initial="large")
+    vehicles = many_ids("Who has to check?")
+
+    def prepare(self) -> None:
+        active, terrain = self.state.active(), self.state.scene.terrain
+        self.offer("vehicles", self.in_sight(active))
+        self.ready = {terrain: READY_OBSTACLES[terrain]} | READY_OBSTACLES
+        named = {obstacle.name: obstacle for shelf in self.ready.values() for obstacle in shelf}
+        wanted = self.given.get("ready", "")
+        if chosen := DICE.choice(self.ready[terrain]) if wanted == "random" else named.get(wanted):
+            self.initial = dict(vars(chosen))
+        self.initial["vehicles"] = [vehicle.id for vehicle in active]
+
+    def order(self, data: dict[str, Any]) -> Obstacle:
+        return Obstacle(vehicles=tuple(data.pop("vehicles")), **data)
+
+
+class CollisionTool(Tool):
+    slug, title, submit = "collide", "A collision", "Collide"
+    intro = "What is struck takes all the damage, and the vehicle a share by size."
+    vehicle = one_id("This vehicle")
+    target = one_id("Hits")
+    mph = SpeedField(label="Its speed", required=False)
+    direction = forms.ChoiceField(label="A vehicle: from where?", choices=DIRECTION_LABELS)
+    other_mph = SpeedField(label="That vehicle’s speed", required=False)
+    name = forms.CharField(label="An object: what?", max_length=80, required=False)
+    size = forms.ChoiceField(label="That object’s size", choices=labelled(SIZES), initial="large")
+
+    def prepare(self) -> None:
+        vehicles, people = (
+            self.in_sight(self.state.vehicles.values()),
+            self.in_sight(self.state.people.values()),
+        )
+        self.offer("vehicle", self.in_sight(self.state.active()))
+        self.offer("target", [(0, "An object"), ("Vehicles", vehicles), ("People", people)])
+        for name in ("mph", "other_mph"):
+            self.fields[name].widget.attrs["placeholder"] = self.sight.stage.speed
+
+    def order(self, data: dict[str, Any]) -> Collide:
+        return Collide(name=data.pop("name") or "an object", **data)
+
+
+class PushTool(Tool):
+    """Whom to push is chosen first, since where they can go depends on it."""
+
+    slug, sheet, title, submit = "push", "push", "Push or throw someone", "Push"
+    target = hidden_id()
+    effect = forms.ChoiceField(
+        label="By",
+        required=False,
+        choices=[
+            *((name, f"{name} ({feet} ft)") for name, feet in PUSH_EFFECTS.items()),
+            ("", "Something else"),
+        ],
+        initial="Thunderwave",
+    )
+    feet = WholeNumberField(label="Feet, if other", min_value=1, max_value=MAX_PUSH_FEET, required=False)
+    into = forms.ChoiceField(
+        label="Where?", error_messages={"invalid_choice": "That is no longer in their path."}
+    )
+
+    def prepare(self) -> None:
+        self.people = self.in_sight(self.state.people.values())
+        if self.given_id("target"):
+            pushed = self.state.person(self.given_id("target"))
+            self.title = f"Push {pushed.name}"
+            ways = [(key, label[0].upper() + label[1:]) for key, label in paths(self.state, pushed)]
+            self.offer("into", ways + [(size, f"Into a {size.capitalize()} object") for size in SIZES])
+
+    def order(self, data: dict[str, Any]) -> Push:
+        feet = data["feet"] or PUSH_EFFECTS.get(data["effect"], 0)
+        return Push(data["target"], feet, data["into"], data["effect"] or "A push")

@@ -1,0 +1,90 @@
+"""How a chase tends to go. Each reply adds a batch of runs and asks for the next, up to the limit."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from chases import access, forecast_worker
+from chases.store import present_state, release_connection
+from rules import State
+from rules.rounds import why_not_start
+from rules.simulation import Forecast
+
+MAX_RUNS = 2000
+MAX_BATCHES = 20
+_FIRST_SECONDS, _LATER_SECONDS = 0.3, 0.8
+_WORKERS = threading.BoundedSemaphore(2)
+_LONGEST_BAR = 12
+
+
+def _batch(encoded_state: str, so_far: Forecast) -> Forecast:
+    seconds = _LATER_SECONDS if so_far.runs else _FIRST_SECONDS
+    result = subprocess.run(
+        [sys.executable, "-m", forecast_worker.__name__, str(seconds), str(MAX_RUNS - so_far.runs)],
+        input=encoded_state.encode(),
+        capture_output=True,
+        check=True,
+        cwd=Path(forecast_worker.__file__).parent.parent,
+    )
+    return msgspec.json.decode(result.stdout, type=Forecast)
+
+
+def _so_far(ticket: str, salt: str) -> tuple[Forecast, int]:
+    """The tallies ride in the page, so any process can take the next batch. A changed chase starts afresh."""
+    try:
+        tallies, batches = signing.loads(ticket, salt=salt)
+    except signing.BadSignature:
+        return Forecast(), 0
+    return msgspec.json.decode(tallies, type=Forecast), batches
+
+
+def _figures(state: State, found: Forecast) -> dict[str, Any]:
+    def percent(count: int) -> int:
+        return round(100 * count / found.runs)
+
+    lengths = [0] * min(max(found.lengths), _LONGEST_BAR)
+    for rounds, count in found.lengths.items():
+        lengths[min(rounds, _LONGEST_BAR) - 1] += count
+    return {
+        "outcomes": {outcome: percent(count) for outcome, count in found.outcomes.items()},
+        "lengths": [percent(count) for count in lengths],
+        "longer": max(found.lengths) > _LONGEST_BAR,
+        "wrecks": [(v.name, percent(found.knocked_out.get(v.id, 0))) for v in state.active()],
+        "risks": [
+            (p.name, percent(found.knocked_out.get(p.id, 0)), round(found.hp_lost.get(p.id, 0) / found.runs))
+            for p in state.people.values()
+            if p.player
+        ],
+        "reserves": any(vehicle.status == "hidden" for vehicle in state.vehicles.values()),
+    }
+
+
+@require_safe
+def forecast(request: HttpRequest, table_id: int, chase_id: int) -> HttpResponse:
+    chase = access.own_chase(request, table_id, chase_id)
+    state, salt = present_state(chase), f"forecast {chase.pk} {chase.last_number}"
+    release_connection()
+    found, batches = _so_far(request.GET.get("so_far", ""), salt)
+    context: dict[str, Any] = {"why_not": why_not_start(state), "most": MAX_RUNS, "more": "", "busy": False}
+    if not context["why_not"]:
+        if _WORKERS.acquire(blocking=False):
+            try:
+                found.merge(_batch(chase.state, found))
+                batches += 1
+            finally:
+                _WORKERS.release()
+        else:
+            context["busy"] = True
+        if found.runs < MAX_RUNS and batches < MAX_BATCHES:
+            ticket = signing.dumps([msgspec.json.encode(found).decode(), batches], salt=salt, compress=True)
+            context["more"] = f"{request.path}?so_far={ticket}"
+    context |= {"found": found, **(_figures(state, found) if found.runs else {})}
+    return render(request, "live/forecast.html", context)

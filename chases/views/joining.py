@@ -1,0 +1,111 @@
+"""A player joins: by the room code, then a character."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from chases import access
+from chases.live.snapshot import read_snapshot
+from chases.models import Table
+from chases.tables import claim, join_party_and_chase
+from chases.throttle import guess
+from chases.views.desk import reply
+from chases.views.screens import live_page, typed_code
+from chases.writes import changing
+from rules import Refusal
+from vehicles.fields import once_from
+from vehicles.figures import figures_of
+from vehicles.forms import CharacterForm
+from vehicles.models import Character
+
+_CLOSED = "The GM has closed this table to new players."
+
+
+def _with_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turn the room code into its table, and give this browser the cookie that will keep its seat."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, code: str = "", **more: Any) -> HttpResponse:
+        code = typed_code(code or request.GET.get("code", ""))
+        table = guess(request, "code", Table.objects.filter(join_code=code).first) if code else None
+        if not table:
+            error = "No table has that room code. It is on the TV: five letters."
+            return render(request, "home.html", {"tables": [], "code": code, "error": error}, status=404)
+        token = access.device_token(request)
+        guest = access.Guest(table.pk, code, access.device_of(request))
+        return access.remember(view(request, table, guest, **more), access.DEVICE_COOKIE, token)
+
+    return wrapper
+
+
+def _ensure_open(table: Table) -> None:
+    if not table.joining_open:
+        raise PermissionDenied(_CLOSED)
+
+
+@require_safe
+@never_cache
+@_with_table
+def join(request: HttpRequest, table: Table, guest: access.Guest) -> HttpResponse:
+    if "another" not in request.GET and table.seats.filter(device=guest.device).exists():
+        return redirect("phone", table.pk)
+    _ensure_open(table)
+    feed = reverse("pass-stream", args=[access.pass_for(guest)])
+    return live_page(request, "join.html", guest, read_snapshot(table.pk), feed)
+
+
+@require_POST
+@_with_table
+def take_seat(request: HttpRequest, table: Table, guest: access.Guest, seat_id: int) -> HttpResponse:
+    with changing(table.pk) as change:
+        _ensure_open(change.table)
+        seat = get_object_or_404(table.seats, pk=seat_id)
+        lost_the_race = seat.device not in ("", guest.device) and "ask" not in request.POST
+        seated = not lost_the_race and claim(seat, guest.device)
+    if seated:
+        phone = reverse("phone", args=[table.pk])
+        return HttpResponseClientRedirect(phone) if request.headers.get("HX-Request") else redirect(phone)
+    return reply(guest, read_snapshot(table.pk), f"Somebody has just taken {seat}." * lost_the_race)
+
+
+@require_http_methods(["GET", "POST"])
+@_with_table
+def make_character(request: HttpRequest, table: Table, guest: access.Guest) -> HttpResponse:
+    _ensure_open(table)
+    uid = once_from(request.POST)
+    form = CharacterForm(request.POST or None, instance=Character(uid=uid), owner_id=table.gm_id)
+    if form.is_valid():
+        try:
+            with changing(table.pk) as change:
+                if not Character.objects.filter(owner=table.gm_id, uid=uid).exists():
+                    claim(join_party_and_chase(change.table, form.save()), guest.device)
+            return redirect("phone", table.pk)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "table": table, "figures": figures_of(driver=Character().sheet)}
+    return render(request, "make_character.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def leave_seat(request: HttpRequest, table_id: int) -> HttpResponse:
+    player = access.player_at(request, table_id)
+    with changing(table_id) as change:
+        change.table.seats.filter(device=player.device).update(device="")
+    return redirect("/")
+
+
+@require_safe
+def another(request: HttpRequest, table_id: int) -> HttpResponse:
+    """The join page, for a phone that wants a second character."""
+    access.player_at(request, table_id)
+    table = Table.objects.get(pk=table_id)
+    _ensure_open(table)
+    return redirect(reverse("join", args=[table.join_code]) + "?another")

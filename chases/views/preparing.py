@@ -1,0 +1,104 @@
+"""Making, keeping and deleting a table's chases."""
+
+import uuid
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from chases import access, setups
+from chases.live.snapshot import read_snapshot
+from chases.models import Chase, Table
+from chases.scenarios import SCENARIOS
+from chases.steps import summarise
+from chases.store import present_state
+from chases.tools.base import valid
+from chases.views.desk import reply
+from chases.writes import changing
+from vehicles.fields import once_from
+from vehicles.presets import READY_VEHICLES
+
+
+class NotesForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Chase
+        fields = ["name", "notes"]
+        labels = {"notes": "Your notes, which only you see"}
+
+
+@require_safe
+def prepare(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = access.own_table(request, table_id)
+    chases = table.chases.defer("state").order_by("-created")
+    context = {
+        "table": table,
+        "waiting": chases.filter(deleted=False).exclude(phase="ended"),
+        "deleted": chases.filter(deleted=True),
+        "scenarios": SCENARIOS,
+        "shapes": {ref: vehicle.machine.shape for ref, vehicle in READY_VEHICLES.items()},
+    }
+    return render(request, "prepare.html", context)
+
+
+def _set_up(table: Table, uid: uuid.UUID, sent: QueryDict) -> setups.Setup:
+    if scenario := SCENARIOS.get(sent.get("scenario", "")):
+        return setups.scenario_chase(table, uid, scenario)
+    if (again := sent.get("again", "")).isdecimal():
+        return setups.chase_again(table, uid, get_object_or_404(table.chases, pk=again[:20]))
+    return setups.blank_chase(table, uid)
+
+
+@require_POST
+def new_chase(request: HttpRequest, table_id: int) -> HttpResponse:
+    """Blank, from a `scenario`, or `again` as an earlier one. It goes on the table unless it is for `later`."""
+    access.own_table(request, table_id)
+    sent, uid = request.POST, once_from(request.POST)
+    with changing(table_id) as change:
+        table = change.table
+        chase = table.chases.filter(uid=uid).first() or _set_up(table, uid, sent).chase
+        if "later" not in sent:
+            setups.put_on_table(table, chase)
+    return redirect("console-chase", table_id, chase.pk)
+
+
+@require_POST
+def put_on_table(request: HttpRequest, table_id: int, chase_id: int) -> HttpResponse:
+    access.own_table(request, table_id)
+    with changing(table_id) as change:
+        setups.put_on_table(change.table, get_object_or_404(change.table.chases, pk=chase_id, deleted=False))
+    return redirect("console", table_id)
+
+
+@require_http_methods(["GET", "POST"])
+def notes(request: HttpRequest, table_id: int, chase_id: int) -> HttpResponse:
+    chase = access.own_chase(request, table_id, chase_id)
+    if request.method == "GET":
+        return render(request, "sheets/notes.html", {"form": NotesForm(instance=chase)})
+    with changing(table_id):
+        chase.refresh_from_db()
+        state = present_state(chase)
+        valid(NotesForm(request.POST, instance=chase))
+        summarise(chase, state)
+        chase.save()
+    if "live" in request.POST:
+        return reply(access.Gm(table_id), read_snapshot(table_id, chase_id))
+    return HttpResponse(headers={"HX-Refresh": "true"})
+
+
+@require_http_methods(["GET", "POST"])
+def delete(request: HttpRequest, table_id: int, chase_id: int) -> HttpResponse:
+    """It asks first, and only hides the chase, so that it can be taken back."""
+    chase = access.own_chase(request, table_id, chase_id)
+    if request.method == "GET":
+        return render(request, "delete.html", {"chase": chase})
+    deleted = "restore" not in request.POST
+    with changing(table_id) as change:
+        if deleted:
+            setups.take_off_table(change.table, chase)
+        change.table.chases.filter(pk=chase_id).update(deleted=deleted)
+    messages.success(
+        request, f"{chase.name} is {'deleted. It can be restored below' if deleted else 'restored'}."
+    )
+    return redirect("prepare", table_id)

@@ -1,0 +1,41 @@
+"""Replaying a chase in the TV's own scene, here or on the TV."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import replace_url
+
+from chases import access
+from chases.history.transcript import steps_for
+from chases.live.parts import as_partials, tv_parts
+from chases.live.snapshot import replay_snapshot
+from chases.problems import notice
+from chases.writes import changing
+
+
+@require_safe
+def replay(request: HttpRequest, chase_id: int, number: int = 0) -> HttpResponse:
+    """The step with this number, or (from the slider) at this position. It is what the TV showed then."""
+    chase, _ = access.readable_chase(request, chase_id)
+    steps = steps_for(chase, gm=False)
+    count, wanted = steps.count(), request.GET.get("position", "")
+    position = int(wanted[:9]) if wanted.isdecimal() else steps.filter(number__lte=number).count()
+    position = min(max(position, 1), count)
+    depth, number = steps.values_list("depth", "number")[position - 1]
+    parts = tv_parts(replay_snapshot(chase.table, chase, depth or 0))
+    if request.headers.get("HX-Request"):
+        return replace_url(HttpResponse(as_partials(parts)), reverse("replay-step", args=[chase_id, number]))
+    context = {"chase": chase, "parts": parts, "position": position, "count": count}
+    return render(request, "history/replay.html", context | {"gm": chase.table.gm_id == request.user.pk})
+
+
+@require_POST
+def send_to_tv(request: HttpRequest, table_id: int, chase_id: int) -> HttpResponse:
+    """Show one step of a replay on the table's TV; without `on`, give the TV back to the game."""
+    chase, wanted = access.own_chase(request, table_id, chase_id), request.POST.get("position", "")
+    with changing(table_id) as change:
+        position = max(int(wanted[:9]), 1) if wanted.isdecimal() and "on" in request.POST else 0
+        steps = steps_for(chase, gm=False).only("pk")
+        change.table.replaying = next(iter(steps[position - 1 : position]), None) if position else None
+    return HttpResponse(notice(""))

@@ -1,0 +1,67 @@
+"""The one write path. Whatever changes a table goes through `changing`, so no change can forget to notify."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from chases.access import Viewer
+from chases.live.hub import hub
+from chases.live.relay import notify_other_processes
+from chases.live.snapshot import Snapshot, read_snapshot, seats_at
+from chases.models import Chase, Step, Table
+from chases.steps import Order, append
+from chases.store import present_state
+from rules import Refusal
+
+
+@dataclass
+class Change:
+    table: Table
+    snapshot: Snapshot | None = (
+        None  # set by a writer who has the new present at hand, to spare the streams a read
+    )
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Change]:
+    """One transaction under the table's lock. It saves the table, and wakes its streams once it is on disk."""
+    with transaction.atomic():
+        change = Change(Table.objects.select_for_update().get(pk=table_id))
+        table = change.table
+        table.version, table.changed = table.version + 1, timezone.now()
+        yield change
+        table.save()
+        notify_other_processes(table)
+        transaction.on_commit(lambda: hub.wake(table.pk, table.version, change.snapshot))
+
+
+class _AlreadyCountedError(Exception):
+    pass
+
+
+def submit(viewer: Viewer, chase_id: int, key: str, order_for: Callable[[Snapshot], Order]) -> Snapshot:
+    """Apply one order, made from the locked present, once. Raises a Refusal, and then changes nothing."""
+    try:
+        with changing(viewer.table_id) as change:
+            table = change.table
+            chase = Chase.objects.filter(table=table.pk, pk=chase_id, deleted=False).first()
+            on_table = table.current_id == chase_id
+            if not chase or not (on_table or viewer.is_gm):
+                raise Refusal("That chase is no longer on the table.")
+            before = Snapshot(table, chase, present_state(chase), seats_at(table.pk))
+            seats = viewer.people(before)
+            if Step.objects.filter(chase=chase_id, key=key).exists():
+                raise _AlreadyCountedError
+            state = append(chase, before.state, order_for(before), key, seats)
+            if not on_table and state.running and not state.paused:
+                raise Refusal("Put this chase on the table first.")
+            after = Snapshot(table, chase, state, before.seats)
+            if on_table:
+                table.replaying = None
+                change.snapshot = after
+    except _AlreadyCountedError:
+        return read_snapshot(viewer.table_id, chase_id if viewer.is_gm else None)
+    return after

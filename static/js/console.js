@@ -1,0 +1,22 @@
+/* Keyboard shortcuts: a key presses the button that has it as `data-key`. */
+(() => {
+  const sheet = document.getElementById("sheet");
+  const enabled = () => localStorage.getItem("shortcuts") !== "off";
+
+  document.addEventListener("keydown", (event) => {
+    const busy = sheet.open || event.target.matches("input, select, textarea");
+    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !enabled()) return;
+    const button = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.id === "keys-on") localStorage.setItem("shortcuts", target.checked ? "on" : "off");
+    if (!target.matches("[data-shortcuts]")) return;
+    document.getElementById("sheet-body").replaceChildren(document.getElementById("shortcuts").content.cloneNode(true));
+    document.getElementById("keys-on").checked = enabled();
+    sheet.showModal();
+  });
+})();
