@@ -144,7 +144,7 @@ def totals(request: HttpRequest, table_id: int) -> HttpResponse:
     outcomes = (
         ended.values("outcome").annotate(chases=Count("pk"), all_rounds=Sum("rounds")).order_by("-chases")
     )
-    context = {"table": table, "outcomes": outcomes, "people": people.order_by(-Sum("dealt"))}
+    context = {"table": table, "outcomes": outcomes, "people": people.order_by("who")}
     return render(request, "history/totals.html", context)
 
 

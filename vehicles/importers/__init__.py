@@ -4,14 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-import charset_normalizer
-
 from vehicles.importers import foundry, spreadsheet, stat_blocks
 from vehicles.importers.drafts import MAX_ROWS, Draft, Findings, Node, UnreadableError
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PROBLEMS = 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _FORMATS = "Foundry VTT, Improved Initiative or Open5e"
 
 
@@ -21,8 +18,12 @@ def read_file(data: bytes) -> Findings:
         raise UnreadableError("The file is over 10 MB, the most that an import takes.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise UnreadableError("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
+    from bs4 import UnicodeDammit  # here, since it would slow every launch
+
+    text = (UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "").lstrip(
+        "\ufeff"
+    )
+    if "\0" in text:
         raise UnreadableError("This is not a text file. Give a CSV or JSON file, saved as UTF-8.")
     if not text.strip():
         raise UnreadableError("There is nothing to import: choose a file, or paste some cells.")

@@ -87,6 +87,8 @@ def _sections(text: str, found: Findings) -> list[_Section]:
     too_many = UnreadableError(f"The file has over {MAX_ROWS:,} rows, the most that an import takes.")
     if len(rows) > MAX_ROWS + _HEADER_WITHIN:
         raise too_many
+    if text.count('"') % 2 and "\n" in rows[-1][1][-1]:
+        raise UnreadableError(f"Row {rows[-1][0]}: a quotation mark is opened and never closed.")
     sections: list[_Section] = []
     for position, (number, cells) in enumerate(rows):
         columns = _header(cells)
@@ -139,7 +141,8 @@ def _find_scores(section: _Section, found: Findings) -> None:
             for number, cell in cells
             if re.fullmatch(r"[0-9]{1,3}([.,]00?)?", cell)
         ]
-        highest, row = max(bare, default=(0, 0))
+        signed = [(int(cell), number) for number, cell in cells if re.fullmatch(r"\+[0-9]{2}", cell)]
+        highest, row = max(bare + [each for each in signed if each[0] >= _SURELY_A_SCORE], default=(0, 0))
         all_scores = len(bare) == len(cells) and highest >= _SURELY_A_SCORE and min(bare)[0] >= 6
         heading = tidy(column.heading)
         # A Perception of 14 may as well be passive Perception.

@@ -1,0 +1,112 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import Phone, button
+
+SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, select, summary, input:not([type=hidden])')]
+  .filter((target) => target.checkVisibility())
+  .map((target) => [target.outerHTML, (target.closest('.check') || target).getBoundingClientRect()])
+  .filter(([, box]) => box.width < 43.9 || box.height < 43.9).map(([html]) => html)"""
+SIDEWAYS = "[document.documentElement, ...document.querySelectorAll('.phone-scroll, dialog')].some((e) => e.scrollWidth > e.clientWidth)"
+
+
+def test_big_targets_and_no_sideways_scrolling_at_320_px(sample):
+    def thumbable(page):
+        assert (page.evaluate(SMALL_TARGETS), page.evaluate(SIDEWAYS), page.evaluate("innerWidth")) == (
+            [],
+            False,
+            320,
+        )
+
+    sample.table.do("figures", subject=sample.table["Nyx"].id, name="W" * 30)
+    guest = sample.guest(width=320)
+    thumbable(guest)
+    guest.get_by_role("link", name="Make a character").click()
+    guest.wait_for_selector("#figures")
+    thumbable(guest)
+    phone = sample.phone("Vesper", width=320)
+    thumbable(phone.page)
+    thumbable(phone.press("Real dice").page)
+    phone.faces(10)
+    sample.table.send("vehicle", subject=sample.table["Police car 1"].id, band=1)
+    thumbable(phone.act("Hand crossbow").page)
+    thumbable(phone.press("Police car 1").page)
+
+
+def test_youre_up_is_unmistakable_and_an_attack_is_three_taps(sample):
+    phone = sample.phone("Tuck")
+    phone.page.evaluate("window.buzzes = 0; navigator.vibrate = () => buzzes++; 0")
+    phone.page.locator("h1").tap()
+    expect(phone.page).not_to_have_title(re.compile("You’re up"))
+    sample.table.to_actions()
+    expect(phone.page).to_have_title(re.compile("You’re up"))
+    assert phone.asked("You’re up").page.evaluate("buzzes") == 1
+    for scope, name in (("#hand", "Shortbow"), ("#sheet", "Police car 1"), ("#dock", "Roll")):
+        button(phone.page.locator(scope), name).tap()
+    phone.asked("vs a hidden AC")
+
+
+def test_one_phone_holds_two_characters(sample):
+    phone = sample.phone("Tuck")
+    phone.page.get_by_role("link", name="Play a second character").click()
+    button(phone.page, "Vesper").click()
+    phone.asked("Vesper: Chase check").roll()
+    expect(phone.page.locator(".held h2")).to_have_text(["Vesper", "Tuck"])
+
+
+def test_a_live_update_wipes_no_typing_closes_no_menu_and_moves_no_button(sample):
+    table, phone, gm = sample.table.to_actions(), sample.phone("Tuck"), sample.gm
+    places = "[...document.querySelectorAll('#hand button, #dock')].map((each) => each.getBoundingClientRect().toJSON())"
+    phone.page.evaluate("document.fonts.ready")
+    before = phone.page.evaluate(places)
+    phone.act("Something else").fill({"What do you do?": "I throw the"})
+    gm.press("Damage or heal").fill({"How much?": "2d", "Nyx": True})
+
+    table.do("add-vehicle", source="tank", crew="usual", side="pursuer", count=3, band=0)
+    table.do("ask", check="dex", people=table["Tuck"].id, why="A very sudden and rather long-winded pothole")
+    phone.asked("pothole")
+    expect(gm.page.locator("#owed")).to_contain_text("pothole")
+    phone.page.keyboard.type(" anchor")
+    expect(phone.page.get_by_label("What do you do?")).to_have_value("I throw the anchor")
+    assert phone.page.evaluate(places) == before
+
+    gm.press("Apply")
+    expect(gm.sheet).to_contain_text("how many sides")
+    expect(gm.page.get_by_label("How much?")).to_have_value("2d")
+    expect(gm.sheet.get_by_label("Nyx")).to_be_checked()
+
+
+def test_a_double_tap_does_not_make_the_next_roll_too(sample):
+    table, phone = sample.table.to_actions(), sample.phone("Tuck")
+    for _ in range(3):
+        table.do("ask", check="dex", people=table["Tuck"].id)
+    phone.page.reload()
+    button(phone.page, "Roll").dblclick(delay=60)
+    phone.reads("Dex save")
+    table.do("dice", dice="d4", why="Afterwards")
+    phone.reads("Afterwards")
+    assert len(table.state.owed) == 2
+
+
+def test_a_new_phone_gets_its_seat_back_with_one_tap_from_the_gm(sample):
+    old, new = sample.phone("Vesper"), Phone(sample.guest()).live()
+    new.press("I am Vesper")
+    sample.gm.press("Allow")
+    new.asked("Chase check for Van")
+    expect(old.page.locator("main")).to_contain_text("You have no seat")
+
+
+def test_first_loads_are_light(sample):
+    def weight(page):
+        page.wait_for_function("() => document.fonts.status === 'loaded'")
+        entries = (
+            "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
+        )
+        return page.evaluate(f"{entries}.reduce((sum, entry) => sum + entry.transferSize, 0)")
+
+    guest = Phone(sample.guest()).live()
+    joining = weight(guest.page)
+    button(guest.page, "Vesper").click()
+    assert 30_000 < joining + weight(guest.asked("Chase check").live().page) <= 100_000
+    assert 30_000 < weight(sample.tv.page) <= 200_000

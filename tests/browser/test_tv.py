@@ -1,0 +1,121 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import Screen, button
+from vehicles.looks import SHAPES
+
+LONG = "Wolfram's Midnight Marauder Wm"
+# Every piece of text as it is finally shown, cut by whatever clips it.
+FAULTS = """(smallest) => {
+  const faults = [], boxes = [], root = document.documentElement;
+  const shown = document.querySelector('#overlay:not([hidden])') || document.body;
+  if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push('it scrolls');
+  const walker = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, owner = node.parentElement, range = new Range();
+    if (!node.data.trim() || owner.closest('.unseen, .moment, svg') || !owner.checkVisibility()) continue;
+    const size = parseFloat(getComputedStyle(owner).fontSize);
+    if (size < smallest - 0.01) faults.push(`small: ${node.data}`);
+    range.selectNode(node);
+    for (let {left, right, top, bottom} of range.getClientRects()) {
+      [top, bottom] = [(top + bottom) / 2 - size * 0.4, (top + bottom) / 2 + size * 0.4];
+      for (let clip = owner; clip !== document.body; clip = clip.parentElement) {
+        const style = getComputedStyle(clip), edge = clip.getBoundingClientRect();
+        if (style.overflowX === 'visible') continue;
+        const ellipsis = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
+        const cut = left < edge.left - 1 || right > edge.right + 1 || top < edge.top - 1 || bottom > edge.bottom + 1;
+        if (cut && right > left && bottom > top && (!ellipsis || owner.matches('.plate .name'))) faults.push(`cut: ${node.data}`);
+        [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
+        [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
+      }
+      if (right > left && bottom > top) boxes.push({left, right, top, bottom, name: node.data});
+    }
+  }
+  for (const art of shown.querySelectorAll('.active .car, .qr')) {
+    if (art.checkVisibility()) boxes.push({...art.getBoundingClientRect().toJSON(), name: 'a picture'});
+  }
+  boxes.forEach((a, index) => boxes.slice(index + 1).forEach((b) => {
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    if (across > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2) faults.push(`${a.name} over ${b.name}`);
+  }));
+  return faults;
+}"""
+
+
+def crowd(table, vehicles):
+    """Long names, every band, and both badges."""
+    for name in ("Motorcycle", "Police car 2")[: max(4 - vehicles, 0)]:
+        table.do("remove", subject=table[name].id)
+    if vehicles > 4:
+        table.do("add-vehicle", source="riot-van", crew="usual", side="pursuer", count=vehicles - 4, band=1)
+    table.gm.post(table.address("notes"), {"name": LONG})
+    table.do("roll-for")
+    table.do("next-round", after=1)
+    for index, vehicle in enumerate(table.state.vehicles.values()):
+        looks = {
+            "name": f"{LONG[:27]} {index:02}",
+            "shape": SHAPES[-1 - index],
+            "hp": max(vehicle.hp - 4 * index, 3),
+        }
+        table.do("vehicle", subject=vehicle.id, band=index % 4, advantage="on", disadvantage="on", **looks)
+        table.do("figures", subject=vehicle.driver, name=f"{LONG[:27]} D{index}")
+
+
+@pytest.mark.parametrize("vehicles", [2, 3, 5, 8, 12])
+def test_the_tv_fits_with_nothing_small_cut_or_overlapping(sample, vehicles):
+    table, page = sample.table, sample.tv.page
+
+    def fits(text):
+        expect(page.locator("main")).to_contain_text(text)
+        page.evaluate("document.fonts.ready")
+        for width, height in ((1280, 720), (3840, 2160), (1920, 1080)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(FAULTS, 24 * height / 1080) == []
+
+    crowd(table, vehicles)
+    fits(f"D{vehicles - 1}")
+    table.do("roll-for")
+    table.do("dice", dice="8d20+100", why=LONG * 2)
+    fits(LONG * 2)
+    table.do("end", outcome="surrendered")
+    fits("Wreckage")
+    table.gm.post(f"{table.console}new/")
+    fits("Scan, or go to")
+
+
+def test_vehicles_slide_jolt_smoke_and_spin_unless_motion_is_reduced(sample):
+    table, still = sample.table.to_actions(), sample.tv.page
+    moving = Screen(sample.open(sample.link("TV"), 1280, 720, reduced_motion="no-preference")).live().page
+    moving.evaluate("""window.seen = new Set(); for (const name of ['animationstart', 'transitionstart'])
+        addEventListener(name, (event) => seen.add(event.animationName || event.propertyName))""")
+    table.do("vehicle", subject=table["Police car 1"].id, band=3)
+    table.do("harm", dice="25", kind="damage", targets=table["Police car 1"].id)
+    moving.wait_for_function("() => ['transform', 'jolt', 'smoke'].every((name) => seen.has(name))")
+    table.do("harm", dice="99", kind="damage", targets=table["Police car 2"].id)
+    moving.wait_for_function("() => ['spin-out', 'moment'].every((name) => seen.has(name))")
+    expect(still.locator("#distance")).to_contain_text("wrecked")
+    assert still.evaluate("document.getAnimations().length") == 0
+    animated = "document.getAnimations().flatMap((each) => each.effect.getKeyframes().flatMap(Object.keys))"
+    assert set(moving.evaluate(animated)) <= {
+        "transform",
+        "opacity",
+        "visibility",
+        "offset",
+        "easing",
+        "composite",
+        "computedOffset",
+    }
+
+
+def test_sound_is_off_until_asked_for_and_the_tv_needs_no_htmx(sample):
+    page = sample.tv.page
+    page.evaluate(
+        "window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}; 0"
+    )
+    sample.table.do("dice", dice="d6", why="Quiet")
+    sample.tv.reads("Quiet")
+    assert page.evaluate("[notes, typeof htmx]") == [0, "undefined"]
+    button(page, "Sound").click()
+    sample.table.do("dice", dice="d6", why="Loud")
+    sample.tv.reads("Loud")
+    assert page.evaluate("notes") == 6

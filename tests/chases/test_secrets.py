@@ -1,0 +1,105 @@
+"""Plant secrets, then look for them in everything that a player or the TV can get from a real server."""
+
+import re
+
+from chases.tools import TOOLS
+from tests.clients import Remote, words
+
+FIGURES = {"name": "Warden", "dex": 13, "per": 17, "proficiency": 7, "proficient": "on", "ac": 43, "hp": 7351}
+# The warden's HP and AC and, at toughness 19, his car's HP, AC, attack bonus and damage bonus.
+SECRET_FIGURE = re.compile(r"\b(73\d\d|43|13[25]|66|37|133)\b")
+
+
+def plant(table):
+    table.gm.post(table.address("notes"), {"name": "The getaway", "notes": "Betrayal at the bridge"})
+    hidden = {"source": "van", "crew": "", "side": "pursuer", "count": 1, "band": 1, "hidden": "on"}
+    table.do("add-vehicle", **hidden, **{"new-name": "Ghost"})
+    table.do("add-person", vehicle=table["Ghost"].id, source="officer", **{"new-name": "Phantom"})
+    table.do("vehicle", subject=table["Ghost"].id, hp=7, band=0, advantage="on")
+    table.do("figures", subject=table["Officer 1"].id, **FIGURES)
+    table.do("vehicle", subject=table["Police car 1"].id, toughness=19)
+    table.do("dice", dice="1d4", why="Whisper", secret="on")
+    table.do("ask", check="perception", why="Whisper", people=table["Vesper"].id, secret="on", dc=37)
+
+
+def test_no_secret_reaches_a_player_or_the_tv(demo):
+    table = Remote(demo)
+    phone, guest, tv = table.seat("Vesper"), table.browser(), table.browser()
+    join_code, tv_code = table.codes()
+    streams = [table.tv(tv), phone.watch(f"/play/{table.table_id}/"), guest.watch(f"/j/{join_code}/")]
+    vesper, truck = table["Vesper"].id, table["Police car 1"].id
+    plant(table)
+    seen = [table.do("roll", phone, roll=table.owed_by("Vesper"), first=10)]
+    table.send("vehicle", subject=truck, band=0)
+    for action in ("ram", "attack", "board", "shove"):
+        seen.append(phone.get(f"{table.address('target', phone)}?who={vesper}&action={action}"))
+        for target in (table["Ghost"].id, table["Phantom"].id, 424242):
+            seen.append(table.send("act", phone, who=vesper, action=action, target=target))
+        assert len({words(reply) for reply in seen[-3:]}) == 1, "a refusal tells a hidden foe from none"
+    assert "%" not in "".join(
+        words(reply) for reply in seen if "choose a target" in reply.text and "Board" not in reply.text
+    )
+    seen.append(table.do("act", phone, who=vesper, action="ram", target=truck))
+    seen += [
+        phone.get(f"{table.address(slug, phone)}?who={vesper}&roll={table.owed_by('Vesper')}")
+        for slug in TOOLS
+    ]
+    seen.append(table.do("roll", phone, roll=table.owed_by("Vesper"), first=12))
+    table.do("harm", dice="3", kind="damage", targets=[table["Warden"].id, truck])
+    table.do("person", subject=table["Warden"].id, hp=7340)
+    table.configure(gm_real_dice="on")
+    table.do("ask", check="other", why="Whisper", people=vesper, secret="on")
+    table.do("act", who=table["Warden"].id, action="gun_it")
+    table.do("roll", roll=table.owed_by("Warden"), first=3)
+    table.do("vehicle", subject=table["Ghost"].id, name="Ghost ship")
+    seen += [phone.get(f"/play/{table.table_id}/"), tv.get(f"/tv/{tv_code}/"), guest.get(f"/j/{join_code}/")]
+    table.do("end", outcome="caught")
+    streams[0].hears("The ending")
+
+    history = f"/history/{table.chase_id}/"
+    pages = ["/history/", f"/history/totals/{table.table_id}/", history, f"{history}log/"]
+    pages += [f"{history}export.{kind}" for kind in ("md", "csv", "json")] + [
+        f"{history}replay/{n}/" for n in range(30)
+    ]
+    seen += [phone.get(page) for page in pages]
+    assert {reply.status_code for reply in seen[-len(pages) :]} == {200}
+    assert all(
+        "0 chases" in phone.get(f"/history/?q={word}").text for word in ("Ghost", "Phantom", "Betrayal")
+    )
+
+    for text in [reply.text for reply in seen] + [stream.text for stream in streams]:
+        assert not re.search(r"Ghost|Phantom|Betrayal|Whisper", text)
+        shown = re.sub(r"^id: \d+|\d+ of \d+|T\d\d:[\d:.]+|\d+%", "", text, flags=re.MULTILINE)
+        assert not SECRET_FIGURE.search(words(shown)), SECRET_FIGURE.search(words(shown))
+        assert not re.search(r"3 \+ 20|(Warden|Officer \d|rider)</bdi>[^<]*</p>\s*<p><b>d20", text)
+
+    known = words(table.gm.get(f"{history}log/")) + words(table.gm.get(history))
+    assert all(secret in known for secret in ("Ghost", "Whisper", "Betrayal", "7340", "AC 66", "3 + 20"))
+    table.do("reveal", subject=0, revealed="on")
+    revealed = words(phone.get(f"{history}log/"))
+    assert ("AC 66" in revealed, "7340" in revealed, "Ghost" in revealed, "Whisper" in revealed) == (
+        True,
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_secret_step_sends_the_players_nothing(demo):
+    table = Remote(demo)
+    tv, console = table.tv(), table.gm.watch(table.console)
+    table.do("dice", dice="1d4", why="Whisper", secret="on")
+    console.hears("Whisper")
+    table.do("dice", dice="1d4", why="Shout")
+    tv.hears("Shout")
+    assert tv.text.count("event: parts") == 2
+
+
+def test_the_gm_can_see_exactly_what_a_player_sees(game):
+    def live_parts(page):
+        return re.search(r'id="distance".*id="field".*?</section>', page.text, re.DOTALL)[0]
+
+    phone, seat = game.seat("Vesper"), game.table.seats.first()
+    assert live_parts(game.gm.get(f"{game.at}seat/{seat.pk}/")) == live_parts(
+        phone.get(f"/play/{game.table_id}/")
+    )
