@@ -1,23 +1,43 @@
 /* The one stream client, for every live page. The TV runs it too, so it keeps to Chromium 68. */
 (function () {
   "use strict";
-  var SILENCE_MS = 2200; // the server speaks every second
-  var RETRY_MS = 400;
+  // The server speaks every second. After a short silence a new connection is tried beside the old one.
+  var DOUBT_MS = 1600;
+  var ALARM_MS = 2300;
+  // A browser keeps up to six idle sockets, which die with the Wi-Fi: quick tries use them up.
+  var QUICK_TRIES = 6, QUICK_MS = 130, STEADY_MS = 600, MOST_AT_ONCE = 4;
   var version = document.getElementById("version");
   var badge = document.getElementById("connection");
-  var source, watchdog, resynced;
+  var current = null, rivals = [], tries = 0, resynced = false, doubt, alarm;
   if (!version.dataset.feed) return;
 
   function show(state) {
     if (badge.dataset.state !== state) badge.dataset.state = state;
   }
 
-  function expectNews(within) {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(function () {
-      show("reconnecting");
-      connect();
-    }, within);
+  function stopTrying(except) {
+    clearTimeout(doubt);
+    clearTimeout(alarm);
+    rivals.splice(0).forEach(function (source) {
+      if (source !== except) source.close();
+    });
+  }
+
+  function stop() {
+    stopTrying();
+    if (current) current.close();
+  }
+
+  function heard(source) {
+    stopTrying(source);
+    if (source !== current) {
+      if (current) current.close();
+      current = source;
+      resynced = false;
+    }
+    tries = 0;
+    doubt = setTimeout(keepTrying, DOUBT_MS);
+    alarm = setTimeout(show, ALARM_MS, "reconnecting");
   }
 
   function reload() {
@@ -27,23 +47,14 @@
     else location.reload();
   }
 
-  function on(name, handle) {
-    source.addEventListener(name, function (event) {
-      expectNews(SILENCE_MS);
-      handle(event);
-    });
-  }
-
-  function connect() {
-    if (source) source.close();
-    source = new EventSource(version.dataset.feed);
-    resynced = false;
-    expectNews(SILENCE_MS);
-    on("ping", function () {});
-    on("hello", function (event) {
+  var HANDLERS = {
+    ping: function () {
+      if (resynced) show("live");
+    },
+    hello: function (event) {
       if (event.data !== version.dataset.release) reload();
-    });
-    on("parts", function (event) {
+    },
+    parts: function (event) {
       // A reply may have overtaken the stream. After a reconnection, though, the stream is always right.
       if (!resynced || Number(event.lastEventId) > Number(version.value)) {
         version.value = event.lastEventId;
@@ -51,31 +62,46 @@
       }
       resynced = true;
       show("live");
-    });
-    source.addEventListener("bye", function () {
+    },
+    bye: function () {
       stop();
       show("reconnecting");
       reload();
+    }
+  };
+
+  function connect(nextTryMs) {
+    var source = new EventSource(version.dataset.feed);
+    if (rivals.push(source) > MOST_AT_ONCE) rivals.shift().close();
+    Object.keys(HANDLERS).forEach(function (name) {
+      source.addEventListener(name, function (event) {
+        heard(source);
+        HANDLERS[name](event);
+      });
     });
     source.onerror = function () {
       source.close();
+      if (source !== current) return;
       show("reconnecting");
-      expectNews(RETRY_MS);
+      keepTrying();
     };
+    clearTimeout(doubt);
+    doubt = setTimeout(keepTrying, nextTryMs);
   }
 
-  function stop() {
-    clearTimeout(watchdog);
-    source.close();
+  function keepTrying() {
+    connect(++tries <= QUICK_TRIES ? QUICK_MS : STEADY_MS);
   }
 
-  document.addEventListener("visibilitychange", function () {
-    if (!document.hidden) connect();
-  });
-  window.addEventListener("online", connect);
+  function resync() {
+    if (!document.hidden) connect(STEADY_MS);
+  }
+
+  document.addEventListener("visibilitychange", resync);
+  window.addEventListener("online", resync);
   window.addEventListener("pagehide", stop);
   window.addEventListener("pageshow", function (event) {
-    if (event.persisted) connect();
+    if (event.persisted) resync();
   });
-  connect();
+  connect(DOUBT_MS);
 })();

@@ -137,7 +137,7 @@ class Room:
             self.chromium.new_context(viewport={"width": width, "height": height}, **options)
         )
         page = self.contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(5_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on(
             "console", lambda m: m.type != "error" or _NOT_OURS.search(m.text) or self.errors.append(m.text)

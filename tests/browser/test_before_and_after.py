@@ -50,7 +50,7 @@ def test_importing_by_upload_and_by_pasting(room, tmp_path):
 def test_preparing_on_tuesday_and_playing_on_friday(room):
     gm, page, tv = room.gm, room.gm.page, room.tv
     follow(page, "Chases")
-    gm.press("For later: Last coach to the border")
+    gm.press("For later Last coach to the border")
     forecast = page.locator(".forecast")
     expect(forecast).to_contain_text(re.compile(r"Escape\s*\d+%.*Vesper.*without hidden vehicles", re.DOTALL))
     gm.form(

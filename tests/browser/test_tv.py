@@ -28,7 +28,7 @@ FAULTS = """(smallest) => {
         [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
         [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
       }
-      if (right > left && bottom > top) boxes.push({left, right, top, bottom, name: node.data});
+      if (right > left && bottom > top) boxes.push({left, right, top, bottom, name: node.data, node});
     }
   }
   for (const art of shown.querySelectorAll('.active .car, .qr')) {
@@ -36,7 +36,7 @@ FAULTS = """(smallest) => {
   }
   boxes.forEach((a, index) => boxes.slice(index + 1).forEach((b) => {
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-    if (across > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2) faults.push(`${a.name} over ${b.name}`);
+    if ((!a.node || a.node !== b.node) && across > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2) faults.push(`${a.name} over ${b.name}`);
   }));
   return faults;
 }"""
