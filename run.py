@@ -29,9 +29,7 @@ def set_up(requirements: str) -> None:
     install = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", ROOT / requirements]
     result = subprocess.run(install, capture_output=True, text=True, errors="replace")
     if result.returncode:
-        sys.exit(
-            f"{result.stderr[-1500:]}\nThe libraries could not be installed. The first start needs the internet."
-        )
+        sys.exit(f"{result.stderr[-1500:]}\nInstalling failed. The first start needs the internet.")
     stamp.touch()
 
 
@@ -39,8 +37,9 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Neck & Neck needs Python 3.11 or newer.")
     task = TASKS.get(sys.argv[1]) if sys.argv[1:] else None
-    hosted = "requirements-hosting.txt" if os.environ.get("DATABASE_URL") else "requirements.txt"
-    set_up("requirements-dev.txt" if task else hosted)
+    set_up("requirements-dev.txt" if task else "requirements.txt")
+    if os.environ.get("DATABASE_URL"):
+        set_up("requirements-hosting.txt")
     if task:
         os.chdir(ROOT)
     # -P keeps a stray config.py in the current folder from standing in for ours.

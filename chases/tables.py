@@ -83,3 +83,12 @@ def claim(seat: Seat, device: str) -> bool:
         seat.wanted_by = device
     seat.save()
     return seat.device == device
+
+
+def show_new_name(instance: Character, created: bool, **_: Any) -> None:
+    """The garage knows nothing of tables, yet their lobbies and join pages show its characters."""
+    # Within a transaction, the writer is a table's own, which holds its lock and will wake it.
+    if not created and not transaction.get_connection().in_atomic_block:
+        for table_id in Seat.objects.filter(character=instance).values_list("table", flat=True):
+            with changing(table_id):
+                pass

@@ -5,6 +5,7 @@ import re
 import secrets
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -24,6 +25,17 @@ def words(response):
 def refusal(response):
     assert response.status_code >= 400
     return words(re.search(r'<p class="notice error">(.*?)</p>', response.text)[1])
+
+
+def race(submit, runners=50):
+    start = threading.Barrier(runners)
+
+    def run(number):
+        start.wait()
+        return submit(number)
+
+    with ThreadPoolExecutor(runners) as pool:
+        return list(pool.map(run, range(runners)))
 
 
 class Playing:
@@ -78,7 +90,9 @@ class Browser:
 
     def __init__(self, origin, headers=None, **options):
         self.http, self.cookies = (
-            httpx.Client(base_url=origin, headers=headers, trust_env=False, timeout=30, **options),
+            httpx.Client(
+                base_url=origin, headers=headers, trust_env=False, timeout=30, **{"verify": False} | options
+            ),
             {},
         )
 

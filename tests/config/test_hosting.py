@@ -1,0 +1,110 @@
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+
+import pytest
+
+from tests.clients import Browser, race
+from tests.needs import need
+from tests.postgres import Hosted, Postgres, find_postgres
+from tests.servers import ROOT, clean_environment, free_port, launch, until
+
+SETTINGS = {
+    "DATABASE_URL": "postgres://127.0.0.1:1/none",
+    "NECK_HOSTS": "table.test",
+    "NECK_SECRET_KEY": "only for tests " * 4,
+}
+
+
+@pytest.fixture
+def postgres():
+    need(find_postgres(), "PostgreSQL’s server")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.mark.parametrize("missing", ["NECK_HOSTS", "NECK_SECRET_KEY"])
+def test_it_refuses_to_start_without_a_key_and_host_names(missing):
+    result = launch(env=SETTINGS | {missing: ""})
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert missing in result.stderr
+
+
+def test_it_passes_the_deployment_checks():
+    command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level=WARNING"]
+    result = subprocess.run(
+        command, cwd=ROOT, env=clean_environment(**SETTINGS), capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+
+
+def test_a_roll_on_one_process_reaches_screens_on_another_even_after_postgresql_restarts(postgres, tmp_path):
+    with postgres.server(tmp_path / "one") as one, postgres.server(tmp_path / "two") as two:
+        table = Hosted(one, postgres)
+        screens = [table.tv(table.browser(two)) for _ in range(30)]
+        table.do("roll", table.seat("Vesper"), roll=table.owed_by("Vesper"), first=9)
+        assert all(screen.hears("9 + 5 = 14") for screen in screens)
+        assert (
+            postgres.query("SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'")[0][
+                0
+            ]
+            < 20
+        )
+
+        postgres.control("restart")
+        roll = {"dice": "d6", "why": "After the restart", "once": "again"}
+        until(lambda: table.send("dice", **roll).status_code == 200)
+        assert all(screen.hears("After the restart") and not screen.ended for screen in screens)
+        assert table.state == table.folded()
+        assert table.browser().get("/sign-up/").status_code == 403
+
+
+def test_racing_submissions_across_processes_have_one_winner(postgres, tmp_path):
+    with postgres.server(tmp_path, workers=2) as server:
+        table = Hosted(server, postgres)
+        address, roll = table.address("roll"), table.owed_by("Vesper")
+        statuses = race(lambda n: table.gm.post(address, {"roll": roll, "once": n}).status_code)
+        assert sorted(statuses) == [200] + [409] * 49
+
+
+def test_the_documented_proxy_passes_the_stream(postgres, tmp_path):
+    nginx, openssl = need(shutil.which("nginx"), "nginx"), need(shutil.which("openssl"), "openssl")
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=table.test -keyout key.pem -out cert.pem"
+    subprocess.run([openssl, *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
+    with postgres.server(tmp_path, workers=2) as server:
+        port, manual = free_port(), (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+        block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("/etc/ssl/neck", str(tmp_path))
+        block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{server.port}")
+        folders = "".join(
+            f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        configuration = (
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ {folders} {block} }}"
+        )
+        (tmp_path / "nginx.conf").write_text(configuration)
+        trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
+        trust.check_hostname = False
+
+        class Proxied(Hosted):
+            def browser(self):
+                host = f"table.test:{port}"
+                return Browser(
+                    f"https://127.0.0.1:{port}", {"Host": host, "Origin": f"https://{host}"}, verify=trust
+                )
+
+        with (
+            subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy,
+            socket.socket() as probe,
+        ):
+            try:
+                until(lambda: probe.connect_ex(("127.0.0.1", port)) == 0)
+                table = Proxied(server, postgres)
+                tv = table.tv()
+                table.do("roll", table.seat("Vesper"), roll=table.owed_by("Vesper"), first=9)
+                assert tv.hears("9 + 5 = 14")
+                assert f"Join at table.test:{port}" in tv.text
+            finally:
+                proxy.terminate()
