@@ -1,0 +1,103 @@
+"""Fills a data folder with chases that the real rules played."""
+
+import json
+import random
+import uuid
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+
+from chases import steps
+from chases.access import Tv, digest, pass_for
+from chases.accounts import laptop_gm
+from chases.models import Chase, Step, Tally
+from chases.scenarios import SCENARIOS
+from chases.setups import put_on_table, scenario_chase
+from chases.tables import new_table
+from config.storage import migrate
+from rules.actions import yet_to_act
+from rules.overrides import SetPerson, SetVehicle
+from rules.rolls import Answer
+from rules.rounds import End, NextRound, PlayOn, Start
+from rules.state import CLOSE
+from rules.tactics import sensible_act
+
+
+def next_command(state):
+    """What a table would do next, with a GM who never lets the chase end."""
+    for key, owed in state.owed.items():
+        return Answer(key, choice=owed.choices[0][0] if owed.choices else "")
+    for person in state.people.values():
+        if not person.hp:
+            return SetPerson(person.id, hp=person.max_hp)
+    for vehicle in state.vehicles.values():
+        if vehicle.status != "active":
+            return SetVehicle(
+                vehicle.id,
+                hp=vehicle.max_hp,
+                status="active",
+                band=CLOSE if vehicle.side == "pursuer" else None,
+            )
+    if state.phase == "between":
+        return PlayOn()
+    acts = (sensible_act(state, person) for person in yet_to_act(state))
+    return next(filter(None, acts), NextRound(state.round))
+
+
+def played(table, length, scenario="getaway", end=False):
+    setup = scenario_chase(table, uuid.uuid4(), SCENARIOS[scenario])
+    setup.send(Start())
+    while setup.chase.depth < length or setup.state.owed or not setup.state.in_play(min(setup.state.people)):
+        setup.send(next_command(setup.state))
+    if end:
+        setup.send(End("escaped"))
+    return setup.chase
+
+
+def table_with(gm, length):
+    table = new_table(gm.pk, f"{length} steps")
+    put_on_table(table, played(table, length))
+    table.save()
+    for seat in table.seats.all():
+        seat.device = digest(f"phone{seat.pk}")
+        seat.save()
+    phones = [f"phone{seat.pk}" for seat in table.seats.all()]
+    return {
+        "id": table.pk,
+        "chase": table.current_id,
+        "phones": phones,
+        "tv": pass_for(Tv(table.pk, table.tv_code, "")),
+    }
+
+
+def copies(table, originals, count):
+    """Playing thousands would take minutes, so a few are copied, steps and all."""
+    for number in range(count):
+        chase = Chase.objects.get(pk=(source := originals[number % len(originals)].pk))
+        chase.pk, chase.uid, chase.table = None, uuid.uuid4(), table
+        chase.save()
+        for model in (Step, Tally):
+            columns = ", ".join(f'"{field.column}"' for field in model._meta.fields[2:])
+            name = model._meta.db_table
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    f"INSERT INTO {name} (chase_id, {columns}) SELECT %s, {columns} FROM {name} WHERE chase_id = %s",
+                    [chase.pk, source],
+                )
+
+
+def main(what, count=0):
+    migrate()
+    steps.DICE = random.Random(7)
+    with transaction.atomic():
+        gm = User.objects.first() or laptop_gm()
+        if what == "tables":
+            made = [table_with(gm, 30) for _ in range(int(count))]
+        elif what == "lengths":
+            made = [table_with(gm, 10), table_with(gm, 30), table_with(gm, 5000)]
+        else:
+            table = new_table(gm.pk, "Years of play")
+            originals = [played(table, 80, scenario, end=True) for scenario in SCENARIOS]
+            copies(table, originals, int(count) - len(originals) - 1)
+            made = {"table": table.pk, "usual": originals[0].pk, "long": played(table, 1000, end=True).pk}
+    print(json.dumps(made))
