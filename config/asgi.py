@@ -1,5 +1,6 @@
-"""The ASGI application: Django, behind a limit on what a request may carry, with streams that end on Ctrl-C."""
+"""The ASGI application: Django, with a limit on what a request carries, and streams that end on Ctrl-C."""
 
+import gc
 import os
 import signal
 import threading
@@ -31,6 +32,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "lifespan":
         await receive()
         _end_streams_on_signals()
+        gc.freeze()  # what has been loaded stays for good, so no collection need pause a roll to walk it
+        gc.enable()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})

@@ -1,8 +1,10 @@
 """The Jinja environment: what every template may call."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,7 +13,8 @@ from django.http import HttpRequest
 from django.template.defaultfilters import capfirst, date, pluralize
 from django.urls import reverse
 from django.utils.timezone import localtime
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 
@@ -42,8 +45,19 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Templates compiled by earlier launches. A full or read-only disk only means compiling them again."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory, "compiled").mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    if not settings.HOSTED:
+        env.bytecode_cache = _Compiled(str(settings.DATA_DIR), "compiled/%s")
     env.globals.update(
         url=url,
         once=once,

@@ -1,6 +1,7 @@
 """The `neck-and-neck` command. Django is imported only once the options have set its environment."""
 
 import argparse
+import gc
 import io
 import os
 import sqlite3
@@ -69,10 +70,13 @@ def main() -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    gc.disable()  # loading makes no garbage, and looking for it slows the launch; the server turns it back on
     django.setup()
     from config import chores, serving
     from config.storage import StorageError
 
+    if options.command:
+        gc.enable()
     try:
         chores.COMMANDS.get(options.command, serving.serve)(options)
     except StorageError as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 # Importing a module of rules registers its actions and resolvers.
 from rules import attacks, hazards, maneuvers, pushes, stunts  # noqa: F401
-from rules.actions import perform, refund, why_not_now
+from rules.actions import perform, refund
 from rules.dice import Randomness
 from rules.events import Event
 from rules.play import Command, Play
@@ -67,6 +67,8 @@ def settle(play: Play, automatic: Callable[[State, Owed], bool] = _rolls_by_itse
     while state.running:
         if state.house.initiative:
             ask_initiative(play)
+        if not state.owed and state.phase != "checks":
+            return
         # All that is moot goes before any die falls, so that a refund does not depend on the order.
         for roll_id, owed in list(state.owed.items()):
             if _is_moot(state, owed):
@@ -108,9 +110,9 @@ def _drop(play: Play, roll_id: int, owed: Owed) -> None:
 
 
 def _may_move(state: State, person: Person) -> bool:
-    if not state.in_play(person.id):
-        return False
-    return not why_not_now(state, person) or not state.driver(state.vehicles[person.vehicle])
+    """A quick look before `sensible_act`: has their action, or sees an empty wheel."""
+    vehicle = state.vehicles.get(person.vehicle)
+    return vehicle is not None and (not person.acted or not state.driver(vehicle)) and state.in_play(person.id)
 
 
 def play_out(

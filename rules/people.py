@@ -59,5 +59,7 @@ class Sheet:
     @property
     def arms(self) -> tuple[Weapon, ...]:
         """The weapons; whoever lists none still has fists, as in 5e."""
+        if self.weapons:
+            return self.weapons
         fists = Dice(modifier=max(0, 1 + self.strength))
-        return self.weapons or (Weapon("Unarmed strike", False, self.strength + self.proficiency, fists),)
+        return (Weapon("Unarmed strike", False, self.strength + self.proficiency, fists),)

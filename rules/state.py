@@ -122,7 +122,7 @@ class State:
 
     @property
     def running(self) -> bool:
-        return self.phase not in ("setup", "ended")
+        return self.phase in ("actions", "checks", "between")
 
     def find(self, key: int) -> Vehicle | Person | None:
         return self.vehicles.get(key) or self.people.get(key)

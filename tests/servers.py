@@ -19,7 +19,7 @@ def free_port():
 
 
 def clean_environment(**more):
-    ours = ("DJANGO_", "NECK_", "DATABASE_URL")
+    ours = ("DJANGO_", "NECK_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | more
 
 
