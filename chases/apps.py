@@ -6,6 +6,6 @@ class ChasesConfig(AppConfig):
     name = "chases"
 
     def ready(self) -> None:
-        from chases.tables import show_new_name
+        from chases.tables import follow_the_garage
 
-        post_save.connect(show_new_name, "vehicles.Character")
+        post_save.connect(follow_the_garage, "vehicles.Character")

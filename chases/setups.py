@@ -12,6 +12,7 @@ from chases.scenarios import Scenario
 from chases.steps import Together, append
 from chases.store import present_state, standing, unfold
 from rules import State
+from rules.events import PersonEntered
 from rules.machines import Machine
 from rules.options import HouseRules, Scene
 from rules.overrides import Configure, SetPerson, SetVehicle
@@ -44,8 +45,11 @@ class Setup:
         self.send(replace(command, machines=painted(machine, count, self.state)))
 
     def seat_absent_party(self) -> None:
+        """But not those whom the GM took out of this chase."""
+        steps = unfold(standing(self.chase), State())
+        entered = {event.ref for _, events in steps for event in events if isinstance(event, PersonEntered)}
         for ref in self.catalog.absent_party(self.state):
-            if (command := boarding(self.state, self.catalog.recruit(ref))).vehicle:
+            if ref not in entered and (command := boarding(self.state, self.catalog.recruit(ref))).vehicle:
                 self.send(command)
 
     def copy_from(self, source: State, wanted: Callable[[Vehicle], bool]) -> None:
@@ -67,12 +71,25 @@ class Setup:
 
 
 def boarding(state: State, recruit: Recruit) -> AddPerson:
-    """Where a player who turns up goes: with the others, or to an empty wheel, or else to the roadside."""
+    """Where a player who turns up goes: with the others, to the party's empty vehicle, or else on foot."""
     vehicles = state.active()
     theirs = [vehicle for vehicle in vehicles if in_players_hands(state, vehicle)]
-    empty = [vehicle for vehicle in vehicles if not vehicle.driver and state.phase == "setup"]
+    empty = [
+        vehicle for vehicle in vehicles if vehicle.revealed and not vehicle.driver and state.phase == "setup"
+    ]
     side: Side = next((person.side for person in state.people.values() if person.player), "quarry")
     return AddPerson(recruit, (theirs or empty)[0].id if theirs or empty else 0, side)
+
+
+def party_updates(state: State, catalog: Catalog) -> list[SetPerson]:
+    """Until a chase starts, the party's figures follow the garage."""
+    updates = []
+    for person in state.people.values() if state.phase == "setup" else ():
+        if person.player and (stored := catalog.party.get(person.ref)):
+            numbered = person.name.rpartition(" ")[0] == stored.name
+            sheet = replace(stored.sheet, name=person.name) if numbered else stored.sheet
+            updates += [SetPerson(person.id, sheet)] * (sheet != person.sheet)
+    return updates
 
 
 def opening_state(chase: Chase) -> State:

@@ -22,7 +22,7 @@ DICE = SystemRandom()
 
 @dataclass(frozen=True)
 class Rewind:
-    """Strike out the steps after the first `depth` (by default, the latest), if nothing has happened `since`."""
+    """Strike out the steps after the first `depth` (or just the latest), unless one was made `since`."""
 
     since: int
     depth: int | None = None
@@ -55,7 +55,7 @@ def append(chase: Chase, state: State, order: Order, key: str = "", seats: list[
         events = decide(state, order, DICE, seats=seats, ids_after=step.number * IDS_PER_STEP)
         after = evolve(state, events)
         step.depth = chase.depth = chase.depth + 1
-        step.label = chase.last_label = _label(events, after)
+        step.label = chase.last_label = order.label or _label(events, after)
         step.events = encode_events(events)
         step.public = after.log != state.log
         chase.undone = []

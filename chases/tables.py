@@ -9,7 +9,7 @@ from django.db import transaction
 from chases.catalog import Catalog
 from chases.models import Seat, Table, new_join_code, new_tv_code
 from chases.scenarios import SAMPLE, SCENARIOS
-from chases.setups import boarding, put_on_table, scenario_chase
+from chases.setups import Setup, boarding, party_updates, put_on_table, scenario_chase
 from chases.steps import append
 from chases.store import present_state
 from chases.writes import changing
@@ -78,17 +78,23 @@ def join_party_and_chase(table: Table, character: Character) -> Seat:
 def claim(seat: Seat, device: str) -> bool:
     """Take a free seat; for a taken one, ask the GM. Says whether the seat is now this device's."""
     if seat.device in ("", device):
-        seat.device = device
+        seat.device, seat.wanted_by = device, seat.wanted_by * (seat.wanted_by != device)
     else:
         seat.wanted_by = device
     seat.save()
     return seat.device == device
 
 
-def show_new_name(instance: Character, created: bool, **_: Any) -> None:
-    """The garage knows nothing of tables, yet their lobbies and join pages show its characters."""
-    # Within a transaction, the writer is a table's own, which holds its lock and will wake it.
-    if not created and not transaction.get_connection().in_atomic_block:
-        for table_id in Seat.objects.filter(character=instance).values_list("table", flat=True):
-            with changing(table_id):
-                pass
+def follow_the_garage(instance: Character, created: bool, **_: Any) -> None:
+    """The garage knows nothing of tables, yet their lobbies and unstarted chases show its characters."""
+    if not created:
+        transaction.on_commit(lambda: _show_anew(instance))
+
+
+def _show_anew(character: Character) -> None:
+    for table_id in Seat.objects.filter(character=character).values_list("table", flat=True):
+        with changing(table_id) as change:
+            if chase := change.table.current:
+                setup = Setup(change.table, chase, present_state(chase))
+                for update in party_updates(setup.state, setup.catalog):
+                    setup.send(update)

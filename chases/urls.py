@@ -39,6 +39,7 @@ player = [
     path("", screens.phone, name="phone"),
     path("stream/", screens.phone_stream, name="phone-stream"),
     path("another/", joining.another, name="another-seat"),
+    path("seat/<int:seat_id>/", joining.edit_character, name="edit-character"),
     path("leave/", joining.leave_seat, name="leave-seat"),
 ]
 past = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,7 +27,7 @@ class Change:
 
 @contextmanager
 def changing(table_id: int) -> Iterator[Change]:
-    """One transaction under the table's lock. It saves the table, and wakes its streams once it is on disk."""
+    """One transaction under the table's lock. It saves the table, and then wakes its streams."""
     with transaction.atomic():
         change = Change(Table.objects.select_for_update().get(pk=table_id))
         table = change.table
@@ -58,6 +58,8 @@ def submit(viewer: Viewer, chase_id: int, key: str, order_for: Callable[[Snapsho
             state = append(chase, before.state, order_for(before), key, seats)
             if not on_table and state.running and not state.paused:
                 raise Refusal("Put this chase on the table first.")
+            if state.house != before.state.house:
+                table.house_rules = asdict(state.house)
             after = Snapshot(table, chase, state, before.seats)
             if on_table:
                 table.replaying = None

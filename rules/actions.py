@@ -126,8 +126,12 @@ def why_not_now(state: State, person: Person) -> str | None:
             return f"{person.name}’s action is still being rolled."
     if person.acted:
         return f"{person.name} has acted this round."
-    if state.house.initiative and (up := whose_turn(state)) is not person:
-        return f"It is {up.name}’s turn." if up else "Initiative is still being rolled."
+    if state.house.initiative:
+        order = turn_order(state)
+        if order[:1] != [person]:
+            return f"It is {order[0].name}’s turn." if order else "Initiative is still being rolled."
+        if any(not owed.secret for owed in state.owed.values()):
+            return "The last turn’s rolls come first."
     return None
 
 
@@ -135,12 +139,12 @@ def yet_to_act(state: State) -> list[Person]:
     return [person for person in state.people.values() if not person.acted and state.in_play(person.id)]
 
 
-def whose_turn(state: State) -> Person | None:
-    """With the initiative house rule: the highest who has not acted, a tie going to the better Dex."""
+def turn_order(state: State) -> list[Person]:
+    """With the initiative house rule, once all have rolled: who is yet to act, a tie going to the better Dex."""
     waiting = yet_to_act(state)
-    if any(person.initiative is None for person in waiting):
-        return None
-    return max(waiting, key=lambda person: (person.initiative, person.sheet.dex), default=None)
+    if not state.house.initiative or state.phase != "actions" or any(p.initiative is None for p in waiting):
+        return []
+    return sorted(waiting, key=lambda person: (person.initiative, person.sheet.dex), reverse=True)
 
 
 def _turn(state: State, act: Act) -> Turn:
@@ -183,6 +187,7 @@ def perform(play: Play, act: Act) -> None:
     free, rolls = action.is_free(turn), action.rolls(turn)
     if not free:
         action.spend(play, turn)
+        play.set(turn.person, rising=turn.person.prone)
         if not rolls:
             commit_action(play, turn.person, first=not turn.person.attacks_made)
     action.take_effect(play, turn)

@@ -12,6 +12,7 @@ from rules.state import State, Vehicle
 CRASH_DC = 12
 CRASH_HARM = dice_of(2, 10)
 KEEPS_BAND = "keeps band"
+NEVER_DROPPED = ("crash dc", "crash harm", "crash save")
 
 
 def crash_check(state: State, vehicle: Vehicle, keeps_band: bool = False) -> Owed:

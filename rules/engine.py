@@ -10,7 +10,7 @@ from rules.dice import Randomness
 from rules.events import Event
 from rules.play import Command, Play
 from rules.records import GM, Owed
-from rules.rolls import answer_with_app, fail, fails_outright, player_of
+from rules.rolls import CHASE_CHECK, answer_with_app, fail, fails_outright, follow_the_wheel, player_of
 from rules.rounds import ask_initiative, compare_checks
 from rules.state import Person, Refusal, State
 from rules.tactics import sensible_act
@@ -73,7 +73,9 @@ def settle(play: Play, automatic: Callable[[State, Owed], bool] = _rolls_by_itse
         for roll_id, owed in list(state.owed.items()):
             if _is_moot(state, owed):
                 _drop(play, roll_id, owed)
-        if state.phase == "checks" and not any(owed.kind == "chase check" for owed in state.owed.values()):
+            elif owed.wheel:
+                follow_the_wheel(play, roll_id, owed)
+        if state.phase == "checks" and not any(owed.kind == CHASE_CHECK for owed in state.owed.values()):
             compare_checks(play)
         for roll_id, owed in state.owed.items():
             if fails_outright(state, owed):
@@ -91,7 +93,7 @@ def _is_moot(state: State, owed: Owed) -> bool:
         if not state.in_play(key):
             return True
     people, vehicles = state.people, state.vehicles
-    for key in (owed.who, owed.vehicle, owed.target, owed.other):
+    for key in (0 if owed.wheel else owed.who, owed.vehicle, owed.target, owed.other):
         if key and key not in people and key not in vehicles:
             return True
     return False
@@ -112,7 +114,9 @@ def _drop(play: Play, roll_id: int, owed: Owed) -> None:
 def _may_move(state: State, person: Person) -> bool:
     """A quick look before `sensible_act`: has their action, or sees an empty wheel."""
     vehicle = state.vehicles.get(person.vehicle)
-    return vehicle is not None and (not person.acted or not state.driver(vehicle)) and state.in_play(person.id)
+    return (
+        vehicle is not None and (not person.acted or not state.driver(vehicle)) and state.in_play(person.id)
+    )
 
 
 def play_out(
@@ -141,6 +145,8 @@ def gm_side_can_act(state: State) -> bool:
 class PlayGmSide(Command):
     """Every character of the GM's who can act now does something sensible."""
 
+    label = "The GM’s side acts."
+
     def run(self, play: Play) -> None:
         if not gm_side_can_act(play.state):
             raise Refusal("Nobody on the GM’s side can act just now.")
@@ -151,6 +157,7 @@ class PlayGmSide(Command):
 class RollFor(Command):
     """With the app's dice, settle all that `who` (or everyone) owes, and what that leads to."""
 
+    label = "The GM rolls what is owed."
     who: int | None = None
 
     def run(self, play: Play) -> None:

@@ -51,8 +51,8 @@ def set_hp(play: Play, subject: Vehicle | Person, hp: int, actor: int = 0, crash
         play.set(subject, status="active")
         mend_pairs(play)
     elif before and not hp:
-        moving = subject.status == "active"
-        if moving and not crashed:
+        crashing = any(o.kind == "scenery" and o.vehicle == subject.id for o in play.state.owed.values())
+        if subject.status == "active" and not crashed and not crashing:
             throw_crew_about(play, subject)
         take_out(play, subject, "wrecked", actor)
 

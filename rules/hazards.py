@@ -1,7 +1,7 @@
 """Obstacles (3.7) and high-speed collisions in a chase (part 8)."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from rules.attacks import rattle
 from rules.crashes import owe_crash_check
@@ -47,7 +47,7 @@ class Obstacle(Command):
         vehicles = [_moving(state, key) for key in dict.fromkeys(self.vehicles)] or state.active()
         play.log("gm", f"{name} ahead! A DC {dc} driving check.", "3.7")
         for vehicle in vehicles:
-            more = {
+            more: dict[str, Any] = {
                 "against": dc,
                 "needs": (vehicle.id,),
                 "detail": self.cost,
@@ -117,7 +117,7 @@ def _collide(play: Play, vehicle: Vehicle, name: str, size: Size, mph: float, ta
 def _collided(play: Play, roll: Roll) -> None:
     owed = roll.owed
     vehicle = play.state.vehicles[owed.vehicle]
-    play.tell(roll, "What it struck takes all of it.")
+    play.tell(roll)
     if owed.target:
         hurt(play, play.state.subject(owed.target), roll.total, "8.3", vehicle.driver)
     hurt(play, vehicle, collision_share(roll.total, vehicle.machine.size, owed.detail), "8.3")

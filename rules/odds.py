@@ -64,7 +64,7 @@ def chase_odds(
 ) -> ChaseOdds:
     """One pair's chase checks, from their modifiers. An edge is 1 for advantage, -1 for disadvantage."""
     first, second = (
-        Owed("chase check", 0, "", "", flat(modifier), True, advantage=edge > 0, disadvantage=edge < 0)
+        Owed("", 0, "", "", flat(modifier), True, advantage=edge > 0, disadvantage=edge < 0)
         for modifier, edge in ((pursuer, pursuer_edge), (quarry, quarry_edge))
     )
     closer = lead_chance(first, second, lambda lead: chase_shift(lead, margin) < 0)

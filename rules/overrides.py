@@ -8,7 +8,7 @@ from rules.machines import Machine
 from rules.options import MAX_MARGIN, HouseRules, Scene
 from rules.people import MAX_NAME, Sheet
 from rules.play import Command, Play, one_line
-from rules.roster import bring_on, change_side, check_machine, followable
+from rules.roster import bring_on, change_side, check_machine, followable, hide
 from rules.scales import MAX_MPH, format_speed
 from rules.state import Band, Person, Refusal, Side, Status, Vehicle
 
@@ -78,7 +78,8 @@ class SetVehicle(Command):
         if (self.low and kind.medium != "air") or (self.submerged and not kind.dives):
             raise Refusal(f"{vehicle.name} cannot {'fly' if self.low else 'dive'}.")
         if self.side and self.side != vehicle.side:
-            change_side(play, vehicle, self.side)
+            driver = play.state.driver(vehicle)  # a crew that has lost its vehicle stays loyal
+            change_side(play, vehicle, self.side, with_crew=not driver or driver.side != self.side)
         self._place(play, vehicle)
         _set_conditions(play, vehicle, self)
         _override_hp(play, vehicle, self.hp)
@@ -104,9 +105,7 @@ def _set_status(play: Play, vehicle: Vehicle, status: Status) -> None:
     if status == "hidden":
         if state.running or any(person.player for person in state.aboard(vehicle)):
             raise Refusal("A vehicle can be hidden only before the start, and with no player aboard.")
-        play.set(vehicle, status=status)
-        _note(play, vehicle, "waits out of sight")
-        mend_pairs(play)
+        hide(play, vehicle)
     elif status == "active" and vehicle.status == "hidden":
         bring_on(play, vehicle)
     elif not state.running or vehicle.status == "hidden":

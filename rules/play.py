@@ -81,6 +81,7 @@ class Command:
 
     in_setup: ClassVar[bool] = False
     after_end: ClassVar[bool] = False
+    label: ClassVar[str] = ""  # for one whose first log entry would not say how much it does
 
     def speaker(self, state: State) -> int | None:
         """The character whose player may send this. None: only the GM."""

@@ -187,14 +187,27 @@ class Shove(Action):
         reason = f"Shove {target.name} {self._paths(turn, target)[path]}"
         other = int(path) if path.isdecimal() else 0
         return [
-            challenge("shove", turn.person, target, reason, self.rule, other=other, amount=int(path == OFF))
+            challenge(
+                "shove",
+                turn.person,
+                target,
+                reason,
+                self.rule,
+                vehicle=target.vehicle,
+                other=other,
+                amount=int(path == OFF),
+            )
         ]
 
 
 @wins("shove")
 def _shoved(play: Play, owed: Owed) -> None:
-    path = str(owed.other) if owed.other else OFF if owed.amount else SIDE
-    _fly(play, _flight(play.state.people[owed.target], PUSH_EFFECTS["Shove"], owed.actor), path)
+    pushed, path = (
+        play.state.people[owed.target],
+        str(owed.other) if owed.other else OFF if owed.amount else SIDE,
+    )
+    moved_on = pushed.vehicle != owed.vehicle
+    _fly(play, _flight(pushed, PUSH_EFFECTS["Shove"], owed.actor), NOTHING if moved_on else path)
 
 
 @dataclass(frozen=True)

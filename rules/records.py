@@ -14,6 +14,7 @@ NO_DICE = Dice()
 EntryKind = Literal[
     "roll",
     "action",
+    "stunt",
     "damage",
     "healing",
     "band",
@@ -66,6 +67,8 @@ class Owed(NamedTuple):
     amount: int = 0
     detail: str = ""
     then: Dice = NO_DICE
+    # For a check that whoever holds the wheel makes: which of the vehicle's figures is in `dice`, and its value.
+    wheel: tuple[str, int] | None = None
 
     @property
     def edge(self) -> int:

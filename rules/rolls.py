@@ -15,6 +15,7 @@ Resolver = Callable[[Play, Roll], None]
 Decider = Callable[[Play, Owed, str], None]
 RESOLVERS: dict[str, Resolver] = {}
 DECIDERS: dict[str, Decider] = {}
+CHASE_CHECK = "chase check"
 MAX_BOOSTS = 8
 NOT_OWED = "That roll is no longer owed: it has been made, dropped or undone."
 SAVES_WHILE_DOWN = ("con", "int", "wis", "cha")
@@ -39,10 +40,25 @@ def d20_test(kind: str, person: Person, modifier: int, reason: str, rule: str, *
     return Owed(kind, person.id, reason, rule, flat(modifier), True, dice_of=(person.id,), **more)
 
 
-def driving_test(state: State, kind: str, vehicle: Vehicle, reason: str, rule: str, **more: Any) -> Owed:
+def driving_test(
+    state: State, kind: str, vehicle: Vehicle, reason: str, rule: str, figure: str = "driving", **more: Any
+) -> Owed:
     """A driving check. With nobody at the wheel it is owed by no one, and fails."""
-    who, modifier = vehicle.driver, flat(state.stats(vehicle).driving)
-    return Owed(kind, who, reason, rule, modifier, True, dice_of=(who,), vehicle=vehicle.id, **more)
+    who, modifier = vehicle.driver, getattr(state.stats(vehicle), figure)
+    more.update(dice_of=(who,), vehicle=vehicle.id, wheel=(figure, modifier))
+    return Owed(kind, who, reason, rule, flat(modifier), True, **more)
+
+
+def follow_the_wheel(play: Play, roll_id: int, owed: Owed) -> None:
+    """An owed driving check passes to a new driver, and follows figures that the GM corrects."""
+    vehicle = play.state.vehicles[owed.vehicle]
+    if not owed.wheel or (owed.actor == owed.who != vehicle.driver):  # their own maneuver stays theirs
+        return
+    figure, before = owed.wheel
+    who, now = vehicle.driver, getattr(play.state.stats(vehicle), figure)
+    if (who, now) != (owed.who, before):
+        dice = owed.dice + flat(now - before)
+        play.emit(RollOwed(roll_id, owed._replace(who=who, dice=dice, dice_of=(who,), wheel=(figure, now))))
 
 
 def owed_roll(state: State, roll_id: int) -> Owed:
@@ -64,9 +80,17 @@ def _speaker_for(state: State, roll_id: int) -> int | None:
 
 
 def with_boost(state: State, owed: Owed) -> Owed:
-    """The roll as it would be made now, with anything promised to that person's next d20."""
+    """The roll as it would be made now: with chase advantage (3.2), and what is promised to the next d20."""
+    if owed.kind == CHASE_CHECK:
+        vehicle = state.vehicles[owed.vehicle]
+        up, down = vehicle.advantage, vehicle.disadvantage
+        if up or down:
+            notes = ("chase advantage",) * up + ("chase disadvantage",) * down
+            owed = _boosted(owed, Boost(up, down, notes=notes))
     person = state.people.get(owed.who)
-    return _boosted(owed, person.boost) if person and person.boost and owed.d20 and not owed.secret else owed
+    if person and person.boost and owed.d20 and not owed.secret:
+        return _boosted(owed, person.boost)
+    return owed
 
 
 def _boosted(owed: Owed, boost: Boost) -> Owed:
@@ -145,7 +169,12 @@ def _note_die_rolled(play: Play, owed: Owed) -> None:
 
 def commit_action(play: Play, person: Person, first: bool) -> None:
     """The action can no longer be taken back, so what lasts until "your next action" ends (3.5, 9.4)."""
-    play.set(person, rolled=True, fired=person.fired and not first, prone=person.prone and not person.acted)
+    play.set(
+        person,
+        rolled=True,
+        fired=person.fired and not first,
+        prone=person.prone and not (person.acted and person.rising),
+    )
 
 
 @dataclass(frozen=True)

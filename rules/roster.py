@@ -14,24 +14,24 @@ from rules.state import CLOSE, Band, Person, Refusal, Side, State, Vehicle
 
 MAX_VEHICLES = 40
 MAX_PEOPLE = 120
+_NUMBER = re.compile(r" [0-9]+$")
 
 
 @dataclass(frozen=True)
 class Recruit:
-    """Somebody about to enter a chase; `hp` is for damage that they carry in."""
+    """Somebody about to enter a chase."""
 
     sheet: Sheet
     player: bool = False
     ref: str = ""
-    hp: int | None = None
 
 
 def numbered(name: str, taken: Iterable[str], always: bool = False) -> str:
     """`name`, or its next free number: "Police car", "Police car 2". `always` starts at 1."""
     used = {other.casefold() for other in taken}
-    if name.casefold() not in used and not always:
+    if not always and used.isdisjoint((name.casefold(), f"{name} 1".casefold())):
         return name
-    stem = name if always else re.sub(r" [0-9]+$", "", name)
+    stem = name if always else _NUMBER.sub("", name)
     number = 1 if always and stem.casefold() not in used else 2
     while f"{stem} {number}".casefold() in used:
         number += 1
@@ -41,10 +41,6 @@ def numbered(name: str, taken: Iterable[str], always: bool = False) -> str:
 def _names_in_sight(state: State, among: Iterable[Vehicle | Person], but: int = 0) -> list[str]:
     # Hidden ones take no number until they come on, or a gap in the numbers would give them away.
     return [other.name for other in among if other.id != but and not state.is_hidden(other.id)]
-
-
-def _starting_hp(carried: int | None, full: int, least: int) -> int:
-    return full if carried is None else min(max(carried, least), full)
 
 
 def _enlist(
@@ -65,9 +61,7 @@ def _enlist(
     if not vehicle or vehicle.status != "hidden":
         name = numbered(name, _names_in_sight(state, state.people.values()), several and not recruit.player)
     sheet = replace(recruit.sheet, name=name)
-    play.emit(
-        PersonEntered(key, sheet, side, _starting_hp(recruit.hp, sheet.hp, 0), recruit.player, recruit.ref)
-    )
+    play.emit(PersonEntered(key, sheet, side, sheet.hp, recruit.player, recruit.ref))
     seat(play, state.people[key], vehicle)
     if vehicle and not vehicle.driver:
         play.set(vehicle, driver=key)
@@ -84,7 +78,7 @@ def bring_on(play: Play, vehicle: Vehicle, several: bool = False) -> None:
     taken = _names_in_sight(state, state.people.values())
     for person in crew:
         taken.append(numbered(person.name, taken))
-        play.set(person, sheet=replace(person.sheet, name=taken[-1]))
+        _rename(play, person, taken[-1])
     play.set(
         vehicle,
         status="active",
@@ -97,13 +91,41 @@ def bring_on(play: Play, vehicle: Vehicle, several: bool = False) -> None:
     mend_pairs(play)
 
 
-def change_side(play: Play, vehicle: Vehicle, side: Side) -> None:
-    """Its crew changes side with it, unless it has been taken from them."""
+def hide(play: Play, vehicle: Vehicle) -> None:
+    """Before the start. Its numbers are handed down, since a gap in them would give it away."""
     state = play.state
-    driver = state.driver(vehicle)
-    if not driver or driver.side != side:
-        for person in state.aboard(vehicle):
-            play.set(person, side=side, outside=False)
+    _give_up_number(play, vehicle, state.vehicles.values())
+    for person in state.aboard(vehicle):
+        _give_up_number(play, person, state.people.values())
+    play.set(vehicle, status="hidden")
+    play.log("gm", f"{vehicle.name} waits out of sight.", "2.2", subject=vehicle.id)
+    mend_pairs(play)
+
+
+def _rename(play: Play, subject: Vehicle | Person, name: str) -> None:
+    if isinstance(subject, Vehicle):
+        play.set(subject, machine=replace(subject.machine, name=name))
+    else:
+        play.set(subject, sheet=replace(subject.sheet, name=name))
+
+
+def _give_up_number(play: Play, subject: Vehicle | Person, among: Iterable[Vehicle | Person]) -> None:
+    stem = _NUMBER.sub("", subject.name)
+    twins = [
+        o
+        for o in among
+        if o is not subject and _NUMBER.sub("", o.name) == stem and not play.state.is_hidden(o.id)
+    ]
+    if twins:
+        _rename(play, subject, stem)
+    for number, twin in enumerate(twins, 1):
+        _rename(play, twin, f"{stem} {number}" if len(twins) > 1 else stem)
+
+
+def change_side(play: Play, vehicle: Vehicle, side: Side, with_crew: bool) -> None:
+    for person in play.state.aboard(vehicle) if with_crew else ():
+        if person.side == vehicle.side:
+            play.set(person, side=side)
     play.set(vehicle, side=side, quarry=0, band=CLOSE, gone_all_round=False)
     play.log("gm", f"{vehicle.name} is now a {side}.", "2.2", subject=vehicle.id)
     mend_pairs(play)
@@ -134,7 +156,7 @@ class AddVehicles(Command):
     quarry: int = 0
     hidden: bool = False
     ref: str = ""
-    hp: int | None = None
+    revealed: bool = False
 
     def run(self, play: Play) -> None:
         state, several = play.state, len(self.machines) > 1
@@ -143,11 +165,9 @@ class AddVehicles(Command):
         quarry = followable(state, self.quarry).id if self.quarry and self.side == "pursuer" else 0
         for machine in map(check_machine, self.machines):
             key = play.new_id()
-            play.emit(
-                VehicleEntered(key, machine, self.side, _starting_hp(self.hp, machine.max_hp, 1), self.ref)
-            )
+            play.emit(VehicleEntered(key, machine, self.side, machine.max_hp, self.ref))
             vehicle = state.vehicles[key]
-            play.set(vehicle, band=self.band, quarry=quarry)
+            play.set(vehicle, band=self.band, quarry=quarry, revealed=self.revealed)
             if self.hidden:
                 play.log("gm", f"{vehicle.name} waits out of sight.", "2.2", subject=key)
             else:

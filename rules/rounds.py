@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.crashes import crash
+from rules.crashes import NEVER_DROPPED, crash
 from rules.distance import move_band, opponents
 from rules.harm import take_out
 from rules.odds import chase_shift
 from rules.play import Command, Play
 from rules.records import FAILED, Roll
-from rules.rolls import d20_test, resolves
+from rules.rolls import CHASE_CHECK, answer_with_app, d20_test, driving_test, fail, fails_outright, resolves
 from rules.secrecy import in_players_hands
 from rules.state import GONE, Outcome, Refusal, State, Vehicle
 
@@ -31,7 +31,11 @@ def proposal(state: State) -> Proposal | None:
     if state.owed or state.playing_on or not state.running:
         return None
     if not state.active("quarry"):
-        if any(v.side == "quarry" and v.status == "escaped" for v in state.vehicles.values()):
+        # Pursuers go after whichever quarry is left, so any that still run were after the last to go out.
+        last = [
+            state.vehicles[v.quarry] for v in state.active("pursuer") if v.quarry
+        ] or state.vehicles.values()
+        if any(v.side == "quarry" and v.status == "escaped" for v in last):
             return Proposal("escaped", "The quarry has shaken off the pursuit.")
         return Proposal("caught", "No quarry is left running.")
     if not state.active("pursuer"):
@@ -70,29 +74,13 @@ def _begin_round(play: Play) -> None:
     for vehicle in state.vehicles.values():
         play.set(vehicle, check=None, gone_all_round=vehicle.status == "active" and vehicle.band == GONE)
         if vehicle.status == "active" and opponents(state, vehicle):
-            _owe_chase_check(play, vehicle)
+            reason = f"Chase check for {vehicle.name}"
+            play.owe(driving_test(state, CHASE_CHECK, vehicle, reason, "3.1", "chase", needs=(vehicle.id,)))
 
 
-def _owe_chase_check(play: Play, vehicle: Vehicle) -> None:
-    check = d20_test(
-        "chase check",
-        play.state.people[vehicle.driver],
-        play.state.stats(vehicle).chase,
-        f"Chase check for {vehicle.name}",
-        "3.1",
-        advantage=vehicle.advantage,
-        disadvantage=vehicle.disadvantage,
-        notes=("chase advantage",) * vehicle.advantage + ("chase disadvantage",) * vehicle.disadvantage,
-        needs=(vehicle.id,),
-        vehicle=vehicle.id,
-    )
-    play.owe(check)
-    play.set(vehicle, advantage=False, disadvantage=False)
-
-
-@resolves("chase check")
+@resolves(CHASE_CHECK)
 def _checked(play: Play, roll: Roll) -> None:
-    play.set(play.state.vehicles[roll.owed.vehicle], check=roll.total)
+    play.set(play.state.vehicles[roll.owed.vehicle], check=roll.total, advantage=False, disadvantage=False)
     play.tell(roll)
 
 
@@ -201,11 +189,18 @@ class PlayOn(Command):
 
 @dataclass(frozen=True)
 class End(Command):
+    """Crash saves that are still owed are made with the app's dice (3.4); other rolls are dropped."""
+
     outcome: Outcome
 
     def run(self, play: Play) -> None:
-        for roll_id in list(play.state.owed):
-            play.clear(roll_id)
+        state = play.state
+        while state.owed:
+            roll_id, owed = next(iter(state.owed.items()))
+            if owed.kind not in NEVER_DROPPED:
+                play.clear(roll_id)
+            else:
+                (fail if fails_outright(state, owed) else answer_with_app)(play, roll_id)
         play.log("ending", ENDINGS[self.outcome], "2.5")
         play.set(play.state, phase="ended", outcome=self.outcome, paused=False)
 

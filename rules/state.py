@@ -78,6 +78,7 @@ class Person:
     fired: bool = False  # attacked out of the vehicle, so exposed until their next action
     outside: bool = False  # clinging to an enemy's vehicle
     prone: bool = False
+    rising: bool = False  # was prone when declaring this action, so is not after it
     revealed: bool = False
     initiative: int | None = None
     acted: bool = False

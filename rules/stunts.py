@@ -22,10 +22,14 @@ FALLS_BY = 5
 
 class TakeTheWheel(Action):
     key, label, rule, seat = "take_wheel", "Take the wheel", "3.5", "passenger"
-    summary = "Free when the wheel is empty; a contest against an enemy."
+    summary = "Drive instead. Free if the wheel is empty."
 
     def is_free(self, turn: Turn) -> bool:
         return turn.person.side == turn.vehicle.side and not turn.state.driver(turn.vehicle)
+
+    def targets(self, turn: Turn) -> Iterable[tuple[int, str, str]] | None:
+        driver = turn.state.driver(turn.vehicle)
+        return [(driver.id, "", f"Take it from {driver.name}")] if driver else None
 
     def why_not(self, turn: Turn) -> str | None:
         return f"{turn.person.name} must get inside first." if turn.person.outside else None
@@ -55,10 +59,23 @@ def _wheel_won(play: Play, owed: Owed) -> None:
 def _take_wheel(play: Play, person: Person, vehicle: Vehicle) -> None:
     play.set(vehicle, driver=person.id)
     play.log("action", f"{person.name} takes the wheel of {vehicle.name}.", "3.5", person.id, vehicle.id)
+    for roll_id, owed in list(play.state.owed.items()):
+        if owed.kind == "hijack" and owed.vehicle == vehicle.id:
+            play.clear(roll_id)
     if person.side != vehicle.side:
         choices = (("stop", "It stops"), (person.side, f"It becomes a {person.side}"))
         reason = f"{vehicle.name} is in enemy hands"
-        play.owe(Owed("hijack", GM, reason, "3.5", choices=choices, needs=(vehicle.id,), vehicle=vehicle.id))
+        play.owe(
+            Owed(
+                "hijack",
+                GM,
+                reason,
+                "3.5",
+                choices=choices,
+                needs=(vehicle.id, person.id),
+                vehicle=vehicle.id,
+            )
+        )
 
 
 @decides("hijack")
@@ -67,7 +84,7 @@ def _hijacked(play: Play, owed: Owed, choice: str) -> None:
     if choice == "stop":
         take_out(play, vehicle, "stopped")
     else:
-        change_side(play, vehicle, "quarry" if choice == "quarry" else "pursuer")
+        change_side(play, vehicle, "quarry" if choice == "quarry" else "pursuer", with_crew=False)
 
 
 class Board(Action):
@@ -199,7 +216,7 @@ class SomethingElse(Action):
 
     def take_effect(self, play: Play, turn: Turn) -> None:
         text = f"{turn.person.name}: “{one_line(turn.act.text, 'What you do')}”"
-        play.log("action", text, self.rule, turn.person.id)
+        play.log("stunt", text, self.rule, turn.person.id)
 
 
 @resolves("plain")

@@ -13,6 +13,14 @@ from rules.scales import SpeedUnit
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
 
 
+# No modifier is above 10, and one of 8 to 10 is rarer than such a score.
+SURELY_A_SCORE, PERHAPS_A_SCORE = 11, 8
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
 def whole_number(text: str) -> int:
     """`+2`, a pasted `−1`, or a spreadsheet's `2.0`."""
     match = _WHOLE.fullmatch(" ".join(re.sub("[−–—]", "-", text).split()))

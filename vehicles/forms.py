@@ -5,7 +5,7 @@ from django.db import models
 
 from rules.machines import VEHICLE_TYPES
 from rules.people import MAX_NAME, MAX_WEAPONS
-from vehicles.fields import DiceField, WholeNumberField
+from vehicles.fields import PERHAPS_A_SCORE, DiceField, WholeNumberField, modifier_of
 from vehicles.models import MAX_BONUS, SHEET_FIELDS, Character, OwnType, Vehicle, labelled, weapon_row
 
 _WEAPON_PARTS = ("name", "kind", "to_hit", "damage")
@@ -59,11 +59,12 @@ class CharacterForm(_GarageForm):
         for name, kind, to_hit, damage in self.weapon_rows:
             self.fields[name] = forms.CharField(label="Weapon", max_length=MAX_NAME, required=False)
             self.fields[kind] = forms.ChoiceField(
-                label="Kind", choices=labelled(("ranged", "melee")), required=False
+                label="Kind", choices=[("", "Choose…"), *labelled(("ranged", "melee"))], required=False
             )
             self.fields[to_hit] = WholeNumberField(
                 label="To hit", min_value=-MAX_BONUS, max_value=MAX_BONUS, required=False
             )
+            self.fields[to_hit].widget.attrs["placeholder"] = "From your figures"
             self.fields[damage] = DiceField(label="Damage dice", required=False)
         for names, row in zip(self.weapon_rows, weapons, strict=False):
             values = (row["name"], "ranged" if row["ranged"] else "melee", row["to_hit"], row["damage"])
@@ -71,10 +72,22 @@ class CharacterForm(_GarageForm):
 
     def clean(self) -> dict[str, Any]:
         data, weapons = super().clean(), []
+        for ability in ("dex", "per", "strength"):
+            typed, number = str(self[ability].data).strip(), data.get(ability, 0)
+            if typed.isdecimal() and number >= PERHAPS_A_SCORE and ability in self.changed_data:
+                advice = f"Its modifier is {modifier_of(number):+d}. If you mean a modifier, write +{number}."
+                self.add_error(ability, f"{number} looks like an ability score. {advice}")
         for names in self.weapon_rows:
             name, kind, to_hit, damage = (data.get(key) for key in names)
-            if damage:
-                weapons.append(weapon_row(name or "Weapon", kind != "melee", to_hit or 0, damage))
+            if damage and not kind:
+                self.add_error(names[1], f"Say whether {name or 'it'} is ranged or melee.")
+            elif damage:
+                usual = data.get("dex" if kind == "ranged" else "strength", 0) + data.get("proficiency", 0)
+                weapons.append(
+                    weapon_row(
+                        name or "Weapon", kind == "ranged", usual if to_hit is None else to_hit, damage
+                    )
+                )
             elif name and names[-1] not in self.errors:
                 self.add_error(names[-1], f"Give {name}’s damage, such as 1d8 + 2.")
         self.instance.weapons = weapons

@@ -32,7 +32,8 @@ def labelled(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def between(low: int, high: int) -> list[Any]:
-    return [MinValueValidator(low), MaxValueValidator(high)]
+    message = f"It must be from {low} to {high}."
+    return [MinValueValidator(low, message), MaxValueValidator(high, message)]
 
 
 _BONUS = between(-MAX_BONUS, MAX_BONUS)

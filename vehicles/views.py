@@ -1,5 +1,6 @@
 """The garage's pages."""
 
+import re
 import uuid
 from copy import copy
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.people import MAX_NAME
@@ -91,7 +93,10 @@ def edit(request: HttpRequest, shelf: str, pk: int | None = None) -> HttpRespons
     )
     if form.is_valid():
         messages.success(request, f"{form.save().name} is saved.")
-        return redirect("garage-shelf", shelf)
+        back = request.GET.get("back", "")
+        return redirect(
+            back if re.fullmatch(r"(/[a-z0-9]+)+/", back) else reverse("garage-shelf", args=[shelf])
+        )
     context = {"form": form, "shelf": shelf, "noun": kind.noun, "figures": _figures(form.instance)}
     return render(request, "garage/edit.html", context, status=422 if form.is_bound else 200)
 

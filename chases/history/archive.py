@@ -179,7 +179,11 @@ class _Importer:
             if there[: len(here)] == here:  # played on elsewhere
                 Table.objects.filter(replaying__chase=known).update(replaying=None)
                 known.steps.all().delete()
-                chase.pk, chase.notes = known.pk, chase.notes or known.notes
+                chase.pk, chase.deleted = known.pk, known.deleted
+                if known.notes not in chase.notes:
+                    chase.notes = (
+                        known.notes if chase.notes in known.notes else f"{known.notes}\n\n{chase.notes}"
+                    )
             else:  # played on in both places: keep both
                 chase.uid = uuid.uuid5(chase.uid, there[-1])
                 if twin := table.chases.filter(uid=chase.uid).first():

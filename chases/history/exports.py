@@ -4,22 +4,28 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from chases.history.story import players_in, story_of
-from chases.history.transcript import Row, transcript
+from chases.history.transcript import transcript
 from chases.models import Chase
 from chases.projection.sight import Sight
 
 COLUMNS = ("step", "round", "kind", "who", "reason", "roll", "against", "dice", "result", "rule")
 
 
-def _record(row: Row) -> dict[str, Any]:
-    line, roll = row.line, row.line.roll
-    rolled = (roll.who, roll.reason, roll.sum, roll.against, roll.notes) if roll else ("",) * 5
-    return dict(zip(COLUMNS, (row.step, line.round, line.kind, *rolled, line.text, line.rule), strict=True))
+def _records(chase: Chase, sight: Sight) -> Iterator[dict[str, Any]]:
+    # Steps are counted afresh, since a gap in their numbers would tell of a secret one.
+    for step, (_, rows) in enumerate(groupby(transcript(chase, sight), lambda row: row.step), 1):
+        for _, _, line in rows:
+            roll = line.roll
+            rolled = (roll.who, roll.reason, roll.sum, roll.against, roll.notes) if roll else ("",) * 5
+            yield dict(
+                zip(COLUMNS, (step, line.round, line.kind, *rolled, line.text, line.rule), strict=True)
+            )
 
 
 def _never_a_formula(cell: Any) -> Any:
@@ -32,7 +38,7 @@ def as_csv(chase: Chase, sight: Sight) -> str:
     text.write("\ufeff")  # so that Excel reads it as UTF-8
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    writer.writerows(map(_never_a_formula, _record(row).values()) for row in transcript(chase, sight))
+    writer.writerows(map(_never_a_formula, record.values()) for record in _records(chase, sight))
     return text.getvalue()
 
 
@@ -61,7 +67,7 @@ def as_json(chase: Chase, sight: Sight) -> str:
         "notes": chase.notes if sight.gm else None,
         "vehicles": vehicles,
         "on_foot": [figures(person) for person in sight.on_foot],
-        "log": [_record(row) for row in transcript(chase, sight)],
+        "log": list(_records(chase, sight)),
     }
     return json.dumps(document, ensure_ascii=False, indent=1)
 

@@ -104,13 +104,14 @@ def _count(story: Story, entry: Entry) -> None:
     elif entry.kind == "damage":
         story.figures_of(entry.subject).taken += entry.amount
         story.figures_of(entry.actor).dealt += entry.amount
-        if entry.actor and entry.amount > (story.hardest_hit.amount if story.hardest_hit else 0):
+        hitter = story.state.people.get(entry.actor)
+        if hitter and hitter.player and entry.amount > (story.hardest_hit.amount if story.hardest_hit else 0):
             story.hardest_hit = entry
     elif entry.kind == "round":
         story.round_starts[entry.round] = story.depth
     elif entry.kind in _TURNING_KINDS or (entry.kind == "band" and abs(entry.amount) > 1):
         story.turning_points.append((story.depth, entry))
-        if entry.kind in ("crash", "wreck"):
+        if entry.kind == "wreck" or (entry.kind, entry.rule) == ("crash", "5.3"):  # not a collision
             story.marks.append(Mark(entry.round, entry.subject, entry.kind))
 
 

@@ -81,6 +81,7 @@ def tv_parts(snapshot: Snapshot, invite: Invitation | None = None) -> Parts:
         "stage": stage,
         "title": chase.name if chase and stage.phase != "setup" else snapshot.table.name,
         "invite": invite,
+        "on_foot": sight.on_foot if stage.round else [],
         "is_replay": snapshot.is_replay,
         "waiting": waiting_for(sight),
         "quarries": [vehicle for vehicle in sight.vehicles if vehicle.side == "quarry"],
@@ -105,8 +106,14 @@ def _phone(snapshot: Snapshot, audience: Audience) -> Parts:
     return {
         **_distance_and_log(snapshot, "phone", False),
         "dock": _render("dock", **context),
-        "hand": _render("hand", **context),
-        "field": _shared(snapshot, "field", lambda: _render("field", vehicles=sight.vehicles)),
+        "hand": _render("hand", table_id=snapshot.table.pk, **context),
+        "field": _shared(
+            snapshot,
+            "field",
+            lambda: _render(
+                "field", vehicles=sight.vehicles, on_foot=sight.on_foot if sight.stage.round else []
+            ),
+        ),
     }
 
 

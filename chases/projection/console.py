@@ -6,7 +6,7 @@ from chases.live.snapshot import SeatInfo, Snapshot
 from chases.projection.lobby import listed
 from chases.projection.prompts import Prompt, prompt
 from chases.projection.sight import Sight
-from rules.actions import why_out, yet_to_act
+from rules.actions import turn_order, why_out, yet_to_act
 from rules.engine import gm_side_can_act
 from rules.rolls import player_of
 from rules.rounds import proposal, why_not_next_round, why_not_start
@@ -31,6 +31,7 @@ class PlayerRow(NamedTuple):
     seat: SeatInfo | None
     status: str
     prompt: Prompt | None
+    stunt: tuple[str, int | None] | None  # what they tried this round, and rolled, for the GM to answer
 
 
 class Board(NamedTuple):
@@ -59,17 +60,33 @@ def next_step(snapshot: Snapshot) -> NextStep:
     next_round = Button("Next round", "next-round", {"after": state.round}, not why_not_next_round(state))
     if gm_side_can_act(state):
         return NextStep(
-            Button("Play the GM’s side", "play-side"), "Or tap one of them, to choose.", next_round
+            Button("Play the GM’s side", "play-side"),
+            "Or pick one of yours below, and choose for them.",
+            next_round,
         )
     if state.owed:
         names = [
             state.people[who].name if (who := player_of(state, o)) else "you" for o in state.owed.values()
         ]
         return NextStep(next_round, f"Waiting for {listed(names)}.")
+    if order := turn_order(state):
+        skip = Button("Skip their turn", "act", {"who": order[0].id, "action": "pass"})
+        return NextStep(
+            skip, f"{order[0].name} is up. Order: {', '.join(p.name for p in order)}.", next_round
+        )
     if driverless := [vehicle.name for vehicle in state.active() if not state.driver(vehicle)]:
         return NextStep(next_round, f"Nobody is driving {listed(driverless)}: next round it crashes.")
     idle = [person.name for person in yet_to_act(state)]
     return NextStep(next_round, f"{listed(idle)} would pass." if idle else "Everyone has acted.")
+
+
+def _stunt(sight: Sight, who: int) -> tuple[str, int | None] | None:
+    theirs = [entry for entry in sight.entries if entry.actor == who and entry.round == sight.state.round]
+    for index, entry in enumerate(theirs):
+        if entry.kind == "stunt":
+            roll = next((later.roll for later in theirs[index + 1 : index + 2] if later.roll), None)
+            return entry.text, roll.total if roll and roll.owed.actor == who else None
+    return None
 
 
 def board(snapshot: Snapshot, sight: Sight) -> Board:
@@ -86,7 +103,12 @@ def board(snapshot: Snapshot, sight: Sight) -> Board:
             first = prompt(sight, theirs[0]) if theirs else None
             rows.append(
                 PlayerRow(
-                    person.id, person.name, seats.get(person.ref), why_out(state, person) or status, first
+                    person.id,
+                    person.name,
+                    seats.get(person.ref),
+                    why_out(state, person) or status,
+                    first,
+                    _stunt(sight, person.id),
                 )
             )
     own = [prompt(sight, key) for key in owed.get(None, [])]

@@ -53,6 +53,8 @@ def waiting_for(sight: Sight) -> str:
     if owed := [each for each in state.owed.values() if not each.secret]:
         names = [state.people[who].name if (who := player_of(state, each)) else "the GM" for each in owed]
         return f"Waiting for {listed(names)}" + (f": {owed[0].reason}" if len(owed) == 1 else " to roll")
-    up = [] if state.phase != "actions" else [sight.turn] if sight.turn else yet_to_act(state)
+    if order := [person.name for person in sight.order]:
+        return f"{order[0]}’s turn" + (f", then {listed(order[1:])}" if order[1:] else "")
+    up = yet_to_act(state) if state.phase == "actions" else []
     names = [person.name if person.player else "the GM" for person in sorted(up, key=lambda p: not p.player)]
     return f"Waiting for {listed(names)} to act" if names else "Waiting for the GM"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chases.projection.sight import Sight
 from rules.records import FAILED, Entry, Roll
+from rules.rolls import CHASE_CHECK
 
 # Where a natural 1 or 20 changes the result, so that it has to be said even of a secret roll.
 _NATURALS = {"ram": (1, 20), "weapon attack": (1, 20), "crash check": (1,)}
@@ -129,7 +130,7 @@ def spotlight(sight: Sight) -> Spotlight:
     )
     sides: dict[str, list[Contender]] = {"quarry": [], "pursuer": []}
     if state.phase == "checks" or any(entry.kind == "faceoff" for entry in latest):
-        rolling = {owed.vehicle for owed in state.owed.values() if owed.kind == "chase check"}
+        rolling = {owed.vehicle for owed in state.owed.values() if owed.kind == CHASE_CHECK}
         for vehicle in sight.vehicles:
             if vehicle.id in rolling or (vehicle.check is not None and vehicle.status == "active"):
                 total = (
@@ -140,7 +141,11 @@ def spotlight(sight: Sight) -> Spotlight:
                     else _minus(vehicle.check)
                 )
                 sides[vehicle.side].append(Contender(vehicle.name, vehicle.colour, total))
-        consequences = [line_of(sight, entry) for entry in latest if entry.kind in ("faceoff", "band")][:2]
+        consequences = [
+            line_of(sight, entry)
+            for entry in latest
+            if entry.kind == "band" or (entry.kind == "faceoff" and not entry.subject)
+        ]
     key = latest[-1].id if latest else 0
     return Spotlight(line, consequences, sides["quarry"], sides["pursuer"], _moment(sight), key)
 

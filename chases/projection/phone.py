@@ -25,6 +25,7 @@ class Held(NamedTuple):
 class Hand(NamedTuple):
     held: list[Held]
     sitting_out: list[str]
+    seats: list[tuple[int, str]]
     prompt: Prompt | None
     to_act: list[str]
     waiting: str
@@ -38,13 +39,19 @@ def hand(snapshot: Snapshot, sight: Sight, refs: tuple[str, ...]) -> Hand:
     held = [_held(sight, person) for person in people]
     owed = [key for key, each in state.owed.items() if player_of(state, each) in ids and not state.paused]
     rolled = next(
-        (entry.step for entry in reversed(sight.entries) if entry.roll and entry.actor in ids), None
+        (
+            entry.step
+            for entry in reversed(sight.entries)
+            if entry.roll and entry.actor in ids and entry.round == state.round
+        ),
+        None,
     )
     result, consequences = featured(sight, [entry for entry in sight.entries if entry.step == rolled], ids)
     present = {person.ref for person in people}
     return Hand(
         held,
         [seat.name for seat in snapshot.seats if seat.ref in refs and seat.ref not in present],
+        [(seat.id, seat.name) for seat in snapshot.seats if seat.ref in refs],
         prompt(sight, owed[0]) if owed else None,
         [each.person.name for each in held if not each.why_not],
         waiting_for(sight),

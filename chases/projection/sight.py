@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules import State
-from rules.actions import whose_turn
+from rules.actions import turn_order
 from rules.records import Entry
 from rules.scales import format_speed
 from rules.secrecy import condition, health_grade, in_players_hands, open_figures
@@ -118,10 +118,8 @@ class Sight:
         return [self.person(person) for person in self.state.people.values() if not person.vehicle]
 
     @cached_property
-    def turn(self) -> Person | None:
-        return (
-            whose_turn(self.state) if self.state.house.initiative and self.state.phase == "actions" else None
-        )
+    def order(self) -> list[Person]:
+        return turn_order(self.state)
 
     def health(self, subject: Vehicle | Person) -> Health:
         figures = (subject.hp, subject.max_hp) if self.opens(subject.id) else (None, None)
@@ -137,7 +135,7 @@ class Sight:
             "outside": person.outside,
             "exposed": vehicle is not None and not person.outside and state.is_exposed(person),
             "prone": person.prone,
-            "their turn": person is self.turn,
+            "their turn": bool(self.order) and person is self.order[0],
         }
         tags = tuple(tag for tag, holds in conditions.items() if holds) + (
             person.boost.notes if person.boost else ()

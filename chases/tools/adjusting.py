@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from chases.live.snapshot import seats_at
 from chases.tools.base import Tool, hidden_id, one_id, tick, valid
 from chases.tools.casting import band_field
 from rules.machines import MAX_TOUGHNESS, MIN_TOUGHNESS
@@ -15,7 +14,7 @@ from rules.state import SIDES, STATUSES
 from vehicles.fields import WholeNumberField
 from vehicles.forms import CharacterForm
 from vehicles.looks import COLOURS, SHAPES
-from vehicles.models import Character, labelled
+from vehicles.models import SHEET_FIELDS, Character, labelled
 
 _BUILD = ("name", "toughness", "shape", "colour")
 
@@ -116,14 +115,15 @@ class SheetTool(Tool):
     def prepare(self) -> None:
         self.person = person = self.state.person(self.given_id("subject"))
         self.title, character = f"{person.name}’s figures", Character.from_sheet(person.sheet)
-        if person.player and (stored := self.catalog.party.get(person.ref)):
-            character.pk, character.uid, character.archived = stored.pk, stored.uid, stored.archived
-        given = self.given if self.is_bound else None
-        self.character = CharacterForm(given, instance=character, owner_id=self.snapshot.table.gm_id)
+        self.character = CharacterForm(self.given if self.is_bound else None, instance=character)
 
     def order(self, data: dict[str, Any]) -> SetPerson:
         valid(self.character)
-        if self.character.instance.pk:
-            self.character.save()
-            self.snapshot.seats[:] = seats_at(self.snapshot.table.pk)
-        return SetPerson(self.person.id, self.character.instance.sheet)
+        person, edited = self.person, self.character.instance
+        if person.player and (stored := self.catalog.party.get(person.ref)):
+            # Only what was changed here, since the garage may have newer figures than the chase.
+            for name in SHEET_FIELDS:
+                if getattr(edited.sheet, name) != getattr(person.sheet, name):
+                    setattr(stored, name, getattr(edited, name))
+            stored.save()
+        return SetPerson(person.id, edited.sheet)

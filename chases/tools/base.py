@@ -78,13 +78,23 @@ class Tool(forms.Form):
     def in_sight(self, among: Iterable[Vehicle | Person]) -> list[tuple[int, str]]:
         return [(subject.id, subject.name) for subject in among if not self.state.is_hidden(subject.id)]
 
+    def by_vehicle(self, vehicles_too: bool) -> list[tuple[str, list[tuple[int, str]]]]:
+        state = self.state
+        crews = [
+            (v.name, self.in_sight([*[v] * vehicles_too, *state.aboard(v)])) for v in state.vehicles.values()
+        ]
+        crews.append(
+            ("On foot", self.in_sight(person for person in state.people.values() if not person.vehicle))
+        )
+        return [crew for crew in crews if crew[1]]
+
 
 def valid(form: forms.BaseForm) -> dict[str, Any]:
     """The form's values, or a Refusal that names each field at fault."""
     if form.is_valid():
         return form.cleaned_data
     faults = [
-        f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+        f"{str(form[name].label).rstrip('?')}: {errors[0]}" if name in form.fields else str(errors[0])
         for name, errors in form.errors.items()
     ]
     raise Refusal(" ".join(faults))

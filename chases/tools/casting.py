@@ -106,7 +106,14 @@ class AddVehicleTool(_CastingTool):
         ref = self.new.save().ref if self.new.is_bound else data["source"]
         machines = painted(vehicle.machine, data["count"], self.state)
         return AddVehicles(
-            machines, data["side"], crew, data["band"], data["quarry"] or 0, data["hidden"], ref
+            machines,
+            data["side"],
+            crew,
+            data["band"],
+            data["quarry"] or 0,
+            data["hidden"],
+            ref,
+            revealed=data["crew"] == "party" and not crew,
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from chases.setups import carried_damage, last_played
+from chases.setups import carried_damage, last_played, party_updates
 from chases.steps import Redo, Rewind, Together
 from chases.store import present_state, standing
 from chases.tools.base import Tool, hidden_id, tick
@@ -32,8 +32,11 @@ class _Simple(Tool):
         return self.command(**data)
 
 
-class StartTool(_Simple):
-    slug, command = "start", Start
+class StartTool(Tool):
+    slug = "start"
+
+    def order(self, data: dict[str, Any]) -> Together:
+        return Together((*party_updates(self.state, self.catalog), Start()))
 
 
 class PlaySideTool(_Simple):
@@ -61,7 +64,7 @@ class PauseTool(_Simple):
 
 class EndTool(_Simple):
     slug, command, title, submit = "end", End, "End the chase", "End the chase"
-    intro = "Undo can take this back."
+    intro = "Crash saves that are still owed are rolled first. Undo can take all of it back."
     outcome = forms.ChoiceField(label="How does it end?", choices=labelled(OUTCOMES))
 
 
@@ -95,8 +98,10 @@ class CarryDamageTool(Tool):
 
     def order(self, data: dict[str, Any]) -> Together:
         last = last_played(self.snapshot.table)
-        if not last or self.state.phase != "setup":
-            raise Refusal("Damage carries over from a chase that has ended, to one that has not started.")
+        if self.state.phase != "setup":
+            raise Refusal("The chase has already started.")
+        if not last:
+            raise Refusal("No earlier chase has ended at this table, so there is no damage to carry over.")
         return carried_damage(self.state, present_state(last))
 
 
@@ -148,7 +153,6 @@ class SettingsTool(Tool, HouseRulesForm):
 
     def order(self, data: dict[str, Any]) -> Configure:
         house = {name: data.pop(name) for name in self.house_fields}
-        self.snapshot.table.house_rules = house
         if self.given["mph"] == self.speed:  # it was shown rounded
             data["mph"] = self.state.scene.mph
         return Configure(HouseRules(**house), Scene(safe_round=data.pop("safe_round") or 0, **data))

@@ -6,9 +6,11 @@ from django import forms
 
 from chases.steps import DICE
 from chases.tools.base import Tool, hidden_id, many_ids, one_id, tick
+from rules import Refusal
 from rules.hazards import MAX_DC, Collide, Obstacle
-from rules.impacts import MAX_PUSH_FEET, PUSH_EFFECTS
+from rules.impacts import MAX_PUSH_FEET, PUSH_EFFECTS, share_divisor
 from rules.obstacles import READY_OBSTACLES
+from rules.play import Play
 from rules.pushes import Push, paths
 from rules.rulings import CHECKS, Ask, Harm, RollDice
 from rules.scales import SIZES
@@ -34,7 +36,7 @@ class HarmTool(Tool):
     targets = many_ids("To whom?")
 
     def prepare(self) -> None:
-        self.offer("targets", self.in_sight([*self.state.vehicles.values(), *self.state.people.values()]))
+        self.offer("targets", self.by_vehicle(vehicles_too=True))
 
     def order(self, data: dict[str, Any]) -> Harm:
         return Harm(tuple(data["targets"]), data["dice"], data["kind"] == "healing", data["kind"] == "halved")
@@ -49,7 +51,7 @@ class AskTool(Tool):
     secret = tick("Secret: I roll it, and only I see it")
 
     def prepare(self) -> None:
-        self.offer("people", self.in_sight(self.state.people.values()))
+        self.offer("people", self.by_vehicle(vehicles_too=False))
 
     def order(self, data: dict[str, Any]) -> Ask:
         return Ask(tuple(data.pop("people")), **data)
@@ -90,15 +92,15 @@ class ObstacleTool(Tool):
 
 
 class CollisionTool(Tool):
-    slug, title, submit = "collide", "A collision", "Collide"
+    slug, sheet, title, submit = "collide", "collide", "A collision", "Collide"
     intro = "What is struck takes all the damage, and the vehicle a share by size."
     vehicle = one_id("This vehicle")
+    mph = SpeedField(label="Going at", required=False)
     target = one_id("Hits")
-    mph = SpeedField(label="Its speed", required=False)
-    direction = forms.ChoiceField(label="A vehicle: from where?", choices=DIRECTION_LABELS)
-    other_mph = SpeedField(label="That vehicle’s speed", required=False)
-    name = forms.CharField(label="An object: what?", max_length=80, required=False)
-    size = forms.ChoiceField(label="That object’s size", choices=labelled(SIZES), initial="large")
+    direction = forms.ChoiceField(label="From where?", choices=DIRECTION_LABELS)
+    other_mph = SpeedField(label="Which is going at", required=False)
+    name = forms.CharField(label="What is it?", max_length=80, required=False)
+    size = forms.ChoiceField(label="Its size", choices=labelled(SIZES), initial="large")
 
     def prepare(self) -> None:
         vehicles, people = (
@@ -109,6 +111,21 @@ class CollisionTool(Tool):
         self.offer("target", [(0, "An object"), ("Vehicles", vehicles), ("People", people)])
         for name in ("mph", "other_mph"):
             self.fields[name].widget.attrs["placeholder"] = self.sight.stage.speed
+
+    def figures(self) -> dict[str, Any]:
+        """The dice, before the GM commits to them."""
+        trial = Play(self.state.copy(), DICE)
+        try:
+            CollisionTool(self.given, True, self.snapshot, None).checked_order().run(trial)  # type: ignore[union-attr]
+        except Refusal as refusal:
+            return {"figures": None, "problems": refusal.args}
+        owed = trial.state.owed[trial.serial]
+        divisor = share_divisor(self.state.vehicle(owed.vehicle).machine.size, owed.detail)
+        share = "all of it too" if divisor == 1 else f"1/{divisor}"
+        caption = (
+            f"{owed.reason}: {owed.dice}, {float(owed.dice.average):g} on average. The vehicle takes {share}."
+        )
+        return {"figures": {"caption": caption, "stats": None}, "problems": []}
 
     def order(self, data: dict[str, Any]) -> Collide:
         return Collide(name=data.pop("name") or "an object", **data)
@@ -134,7 +151,7 @@ class PushTool(Tool):
     )
 
     def prepare(self) -> None:
-        self.people = self.in_sight(self.state.people.values())
+        self.crews = self.by_vehicle(vehicles_too=False)
         if self.given_id("target"):
             pushed = self.state.person(self.given_id("target"))
             self.title = f"Push {pushed.name}"
@@ -142,5 +159,6 @@ class PushTool(Tool):
             self.offer("into", ways + [(size, f"Into a {size.capitalize()} object") for size in SIZES])
 
     def order(self, data: dict[str, Any]) -> Push:
-        feet = data["feet"] or PUSH_EFFECTS.get(data["effect"], 0)
-        return Push(data["target"], feet, data["into"], data["effect"] or "A push")
+        usual = PUSH_EFFECTS.get(data["effect"], 0)
+        feet = data["feet"] or usual
+        return Push(data["target"], feet, data["into"], data["effect"] if feet == usual else "A push")

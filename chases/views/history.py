@@ -101,6 +101,7 @@ def chase_page(request: HttpRequest, chase_id: int) -> HttpResponse:
     context = {
         "chase": chase,
         "gm": gm,
+        "table": chase.table,
         "notes": chase.notes if gm else "",
         "distance": charts.distance_chart(story),
         "vehicle_hp": charts.hp_chart(story, sight, vehicles=True),
@@ -139,7 +140,7 @@ def totals(request: HttpRequest, table_id: int) -> HttpResponse:
     people = (
         Tally.objects.filter(chase__in=ended)
         .values("ref")
-        .annotate(who=Max("name"), chases=Count("pk"), **sums)
+        .annotate(who=Max("name"), chases=Count("chase", distinct=True), **sums)
     )
     outcomes = (
         ended.values("outcome").annotate(chases=Count("pk"), all_rounds=Sum("rounds")).order_by("-chases")

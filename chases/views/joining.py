@@ -13,14 +13,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from chases import access
-from chases.live.snapshot import read_snapshot
-from chases.models import Table
+from chases.live.snapshot import read_snapshot, seats_at
+from chases.models import Seat, Table
 from chases.tables import claim, join_party_and_chase
 from chases.throttle import guess
 from chases.views.desk import reply
 from chases.views.screens import live_page, typed_code
 from chases.writes import changing
 from rules import Refusal
+from rules.people import MAX_NAME
+from rules.roster import numbered
 from vehicles.fields import once_from
 from vehicles.figures import figures_of
 from vehicles.forms import CharacterForm
@@ -86,12 +88,31 @@ def make_character(request: HttpRequest, table: Table, guest: access.Guest) -> H
         try:
             with changing(table.pk) as change:
                 if not Character.objects.filter(owner=table.gm_id, uid=uid).exists():
+                    form.instance.name = numbered(
+                        form.instance.name, (seat.name for seat in seats_at(table.pk))
+                    )[-MAX_NAME:]
                     claim(join_party_and_chase(change.table, form.save()), guest.device)
             return redirect("phone", table.pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"form": form, "table": table, "figures": figures_of(driver=Character().sheet)}
+    return _character_page(request, form)
+
+
+def _character_page(request: HttpRequest, form: CharacterForm) -> HttpResponse:
+    context = {"form": form, "figures": figures_of(driver=form.instance.sheet)}
     return render(request, "make_character.html", context, status=422 if form.is_bound else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def edit_character(request: HttpRequest, table_id: int, seat_id: int) -> HttpResponse:
+    """A chase that has started keeps its own copy, which only the GM changes."""
+    device = access.player_at(request, table_id).device
+    character = get_object_or_404(Seat, table=table_id, pk=seat_id, device=device).character
+    form = CharacterForm(request.POST or None, instance=character, owner_id=character.owner_id)
+    if form.is_valid():
+        form.save()
+        return redirect("phone", table_id)
+    return _character_page(request, form)
 
 
 @require_POST
@@ -99,7 +120,7 @@ def leave_seat(request: HttpRequest, table_id: int) -> HttpResponse:
     player = access.player_at(request, table_id)
     with changing(table_id) as change:
         change.table.seats.filter(device=player.device).update(device="")
-    return redirect("/")
+    return redirect("join", change.table.join_code) if change.table.joining_open else redirect("/")
 
 
 @require_safe

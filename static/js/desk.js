@@ -70,14 +70,14 @@
     if (!ctx.opensSheet) return;
     say("");
     if (!sheet.open) sheet.showModal();
-    const typing = matchMedia("(pointer: fine)").matches && sheet.querySelector("#sheet-body input[type=text]");
+    const typing = matchMedia("(pointer: fine)").matches && sheet.querySelector("#sheet-body form :is(select, input:not([type=hidden]))");
     if (!sheet.contains(document.activeElement) || document.activeElement.closest(".sheet-close")) {
       (typing || sheet.querySelector("button")).focus();
     }
   });
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-    if (ctx) say("Not sent: there is no connection. Try again in a moment; it will only count once.");
+    if (ctx) say("Not sent: there was no answer. Once you are live again, try it again if the log does not show it.");
   });
 
   sheet.addEventListener("mousedown", (event) => event.target === sheet && event.detail < 2 && outside(event) && sheet.close());

@@ -66,7 +66,7 @@
     bye: function () {
       stop();
       show("reconnecting");
-      reload();
+      setTimeout(reload, STEADY_MS); // unless the page is on its way elsewhere, having left its seat
     }
   };
 

@@ -12,7 +12,7 @@ from tests.browser.screens import Room, Screen, find_chromium, open_chromium
 from tests.relay import Relay
 from tests.servers import Server
 
-TAPS = 80
+TAPS = 60
 MOVING = {"reduced_motion": "no-preference"}
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""new MutationObserver(() => window.changed?.({NOW}))
@@ -38,7 +38,7 @@ def time_taps(phone, tv, prepare):
     tv.evaluate(WATCH)
     for _ in range(TAPS + 5):
         prepare()
-        time.sleep(0.25)
+        time.sleep(0.2)
         tv.evaluate("window.shown = new Promise((done) => window.changed = done); 0")
         phone.evaluate(TAP)
         samples.append(tv.evaluate("shown") - phone.evaluate("tapped"))

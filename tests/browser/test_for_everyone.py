@@ -101,7 +101,7 @@ def test_every_other_page(sample):
 def test_a_round_by_keyboard_alone_is_announced(sample):
     gm, phone = sample.gm, sample.phone("Vesper")
     phone.page.keyboard.press("Enter")
-    expect(phone.page.locator("[aria-live] #dock")).to_contain_text("d20:")
+    expect(phone.page.locator("[aria-live] #dock")).to_contain_text("+ 5 =")
     expect(gm.page.locator("[aria-live] #log")).to_contain_text("Vesper · Chase check")
     gm.page.keyboard.press("x")
     expect(gm.page.get_by_label("Dice", exact=True)).to_be_focused()

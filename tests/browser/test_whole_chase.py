@@ -8,7 +8,7 @@ REAL_DICE = {"I type real dice for my side": True}
 def test_a_whole_chase_from_an_empty_data_folder(room):
     gm, tv = room.gm, room.tv
     ada = room.newcomer("Ada", {"Dex modifier": "+2", "Per (Wis modifier)": 2})
-    bo = room.newcomer("Bo", {"Weapon": "Pistol", "To hit": 5, "Damage dice": "d8+2"})
+    bo = room.newcomer("Bo", {"Weapon": "Pistol", "Kind": "Ranged", "To hit": 5, "Damage dice": "d8+2"})
     expect(tv.page.locator("#overlay")).to_contain_text("Ada joined Bo joined")
 
     gm.press("New chase").live().add("quarry", "Sedan").add("pursuer", "Police car", "Wheelman")

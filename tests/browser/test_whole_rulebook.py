@@ -90,7 +90,7 @@ def test_a_party_split_over_two_cars_one_of_which_is_wrecked(room):
 
     gm.form(
         "Collision",
-        {"This vehicle": "Police car 2", "Hits": "Hatchback", "A vehicle: from where?": "Head-on"},
+        {"This vehicle": "Police car 2", "Hits": "Hatchback", "From where?": "Head-on"},
         "Collide",
     )
     gm.real("The GM", 33).real("The GM", 8).real("The GM", 6)

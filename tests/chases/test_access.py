@@ -32,7 +32,8 @@ WHO_MAY = {
     **dict.fromkeys(("party", "change-table", "shoulder", "shoulder-stream", "change-seat", "prepare"), GM),
     **dict.fromkeys(("new-chase", "put-on-table", "notes", "delete-chase", "forecast", "replay-to-tv"), GM),
     **dict.fromkeys(
-        ("phone", "phone-stream", "player-tool", "another-seat", "leave-seat"), frozenset({"player"})
+        ("phone", "phone-stream", "player-tool", "another-seat", "edit-character", "leave-seat"),
+        frozenset({"player"}),
     ),
     **dict.fromkeys(
         ("totals", "history-chase", "history-log", "history-export", "replay", "replay-step"), TABLE

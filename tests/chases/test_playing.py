@@ -130,3 +130,17 @@ def test_log_entries_link_to_a_rule_that_the_rules_page_has(game):
     linked = set(re.findall(r'href="/rules/#([^"]+)"', game.gm.get(f"/history/{game.chase_id}/log/").text))
     assert len(linked) > 3
     assert linked <= set(re.findall(r'id="([^"]+)"', game.gm.get("/rules/").text))
+
+
+def test_a_stunt_waits_on_the_console_and_a_collision_shows_its_dice_first(game):
+    game.to_actions().do("improvise", who=game["Nyx"].id, text="Fireball", dice="8d6")
+    assert "“Fireball” Rolled 31." in words(game.do("roll", roll=game.owed_by("Nyx"), rest=31))
+    collision = {
+        "vehicle": game["Van"].id,
+        "target": game["Motorcycle"].id,
+        "direction": "head on",
+        "size": "large",
+    }
+    assert "80 mph: 8d10, 44 on average. The vehicle takes 1/2." in words(
+        game.open("collide", figures="", **collision)
+    )

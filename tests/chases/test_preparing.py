@@ -8,7 +8,7 @@ from chases.network import Address, rank_addresses, reachable_origin
 from chases.scenarios import SCENARIOS
 from chases.store import present_state
 from tests.clients import refusal, words
-from vehicles.models import Vehicle
+from vehicles.models import Character, Vehicle
 
 
 def new_chase(game, **values):
@@ -126,3 +126,46 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach(game, monkeypatch):
     assert reachable_origin(table, "http://127.0.0.1:8000") == "http://10.8.0.2:8000"
     table.address = "192.168.9.9"  # last week's network
     assert reachable_origin(table, "http://127.0.0.1:8000") == "http://10.0.0.7:8000"
+
+
+def test_the_party_follows_the_garage_until_the_start_and_a_player_can_edit_their_own(game, django_capture_on_commit_callbacks):
+    phone, seat = game.seat("Nyx"), game.table.seats.get(character__name="Nyx")
+    link = f"/play/{game.table_id}/seat/{seat.pk}/"
+    phone.post(link, {"name": "Nyx", "hp": 30})
+    assert game["Nyx"].hp == 22
+    new_chase(game, scenario="getaway")
+    assert (
+        "16 looks like an ability score. Its modifier is +3."
+        in phone.post(link, {"name": "Nyx", "dex": 16}).text
+    )
+    with django_capture_on_commit_callbacks(execute=True):
+        phone.post(link, {"name": "Nyx", "hp": 40})
+    assert game["Nyx"].hp == 40
+    assert game.seat("Tuck").post(link, {"name": "Mine"}).status_code == 404
+
+
+def test_correcting_figures_in_a_chase_keeps_what_is_newer_in_the_garage(game):
+    Character.objects.filter(name="Nyx").update(hp=99)
+    shown = {name: value for name, value in vars(Character.from_sheet(game["Nyx"].sheet)).items() if value}
+    game.do("figures", subject=game["Nyx"].id, **{name: shown[name] for name in ("name", "hp", "dex")}, ac=19)
+    assert Character.objects.values_list("hp", "ac").get(name="Nyx") == (99, 19)
+
+
+def test_a_newcomer_never_lands_in_the_gms_empty_vehicle(game):
+    new_chase(game)
+    game.do("add-vehicle", source="police-car", crew="", side="pursuer", count=1, band=1)
+    Client().post(f"/j/{game.table.join_code}/new/", {"name": "Dan"})
+    assert not game.state.people
+
+
+def test_a_player_taken_out_of_a_prepared_chase_stays_out(game):
+    chase = new_chase(game, scenario="getaway")
+    game.do("remove", subject=game["Nyx"].id)
+    game.gm.post(f"{game.at}chase/{chase.pk}/put-on-table/")
+    assert "Nyx" not in names(game.state)
+
+
+def test_undone_house_rules_are_not_remembered(game):
+    game.configure(margin=3)
+    game.undo()
+    assert game.table.house_rules["margin"] == 10

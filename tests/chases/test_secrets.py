@@ -5,7 +5,15 @@ import re
 from chases.tools import TOOLS
 from tests.clients import Remote, words
 
-FIGURES = {"name": "Warden", "dex": 13, "per": 17, "proficiency": 7, "proficient": "on", "ac": 43, "hp": 7351}
+FIGURES = {
+    "name": "Warden",
+    "dex": "+13",
+    "per": "+17",
+    "proficiency": 7,
+    "proficient": "on",
+    "ac": 43,
+    "hp": 7351,
+}
 # The warden's HP and AC and, at toughness 19, his car's HP, AC, attack bonus and damage bonus.
 SECRET_FIGURE = re.compile(r"\b(73\d\d|43|13[25]|66|37|133)\b")
 

@@ -25,7 +25,8 @@ NAMES = [
 def test_names_stay_text_on_every_page_stream_and_export(game, name):
     phone, tidy = Client(), " ".join(name.split())
     phone.post(
-        f"/j/{game.table.join_code}/new/", {"name": name, "weapon0_name": name, "weapon0_damage": "1d4"}
+        f"/j/{game.table.join_code}/new/",
+        {"name": name, "weapon0_name": name, "weapon0_kind": "melee", "weapon0_damage": "1d4"},
     )
     game.gm.post(f"{game.at}change/", {"name": name})
     game.gm.post(game.address("notes"), {"name": name, "notes": name})

@@ -117,3 +117,8 @@ def test_only_an_aircraft_flies_low_and_only_a_submersible_dives():
     game.refuses(game.action("Ann", "fly_low"), "cannot do that")
     game.refuses(game.action("Cy", "dive"), "cannot do that")
     assert game.set("Van", submerged=True).act("Ann", "dive")["Van"].submerged is False
+
+
+def test_a_vehicle_shot_to_pieces_in_mid_crash_throws_its_crew_about_once():
+    game = cruiser_checks_for_a_crash().roll(2).set("Cruiser", hp=0)
+    assert game.owing() == [("GM", "crash dc"), ("GM", "scenery")]

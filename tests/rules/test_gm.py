@@ -121,3 +121,16 @@ def test_no_motorcycle_rams_an_armored_car():
     game = duel(NECK_AND_NECK, pursuer="armored car")
     assert sensible_act(game.state, game["Cy"]).action == "ram"
     assert sensible_act(game.set("Cy", hp=0).state, game["Di"]).action == "take_wheel"
+
+
+def test_hiding_a_vehicle_leaves_no_gap_in_the_numbers():
+    game = Game().do(AddVehicles((stock_machine("Car"),) * 3, "pursuer", (Recruit(sheet("Cop")),)))
+    state = game.set("Car 2", status="hidden").state
+    in_sight = [
+        x.name for x in [*state.vehicles.values(), *state.people.values()] if not state.is_hidden(x.id)
+    ]
+    assert in_sight == ["Car 1", "Car 2", "Cop 1", "Cop 2"]
+
+
+def test_a_crew_changes_side_with_its_vehicle():
+    assert duel().set("Cruiser", side="quarry")["Di"].side == "quarry"

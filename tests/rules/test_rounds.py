@@ -112,7 +112,7 @@ def test_a_quarry_that_crashes_neck_and_neck_is_cornered(band, cornered):
 
 def test_the_gm_ends_it_at_any_time_and_then_nothing_moves():
     game = duel().act("Ann", "ram", "Cruiser").do(End("surrendered"))
-    assert (game.state.outcome, game.owing()) == ("surrendered", [])
+    assert (game.state.outcome, game.owing(), game["Cruiser"].hp) == ("surrendered", [], 40)
     game.refuses(game.action("Bo", "pass"), "has ended")
 
 
@@ -226,3 +226,31 @@ def test_the_menu_says_why_not():
     assert reasons["Sword"] == "No melee attacks at Losing Them."
     assert reasons["Pistol"] is reasons["Gun It"] is None
     game.refuses(Configure(), "changes nothing")
+
+
+def test_an_ending_does_not_drop_crash_saves():
+    game = duel().set("Van", hp=0).do(End("caught"))
+    assert max(game["Ann"].hp, game["Bo"].hp) < 50
+
+
+def test_the_last_quarry_to_go_out_decides_the_ending():
+    game = duel().add("Decoy", "quarry", "Ed").next_round().even_checks().set("Van", status="stopped")
+    assert (game["Decoy"].status, proposal(game.state).outcome) == ("escaped", "caught")
+
+
+def test_chase_advantage_counts_until_the_check_is_rolled():
+    game = duel().next_round().set("Van", advantage=True)
+    assert game.owed("Ann").edge == 1
+    assert not game.roll(2, 9)["Van"].advantage
+
+
+def test_an_owed_driving_check_follows_the_wheel_and_corrected_figures():
+    game = duel().next_round().set("Ann", sheet=sheet("Ann", dex=5))
+    assert game.owed("Ann").dice.modifier == 7
+    assert game.set("Bo", driving=True).owed("Bo").dice.modifier == 4
+    assert game.set("Bo", vehicle=0).roll(1)["Cruiser"].band == NECK_AND_NECK
+
+
+def test_in_initiative_order_a_turn_waits_for_the_last_ones_rolls():
+    game = Game(initiative=True).add("Van", "quarry", "Ann").add("Cruiser", "pursuer", "Cy").start()
+    game.roll(18).roll(5).act("Ann", "gun_it").refuses(game.action("Cy", "pass"), "rolls come first")

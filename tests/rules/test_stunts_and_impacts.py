@@ -165,3 +165,21 @@ def test_only_the_exposed_go_off_and_from_the_sky_it_is_10d6():
     game = duel(pursuer="aircraft")
     game.refuses(Push(game["Di"].id, 5, "off"), "not exposed")
     assert str(game.set("Di", leaning=True).do(Push(game["Di"].id, 5, "off")).owed().dice) == "10d6"
+
+
+def test_a_hijack_that_is_undone_at_the_table_leaves_the_gm_nothing_to_decide():
+    def hijacked():
+        game = duel()
+        return game.set("Di", vehicle=game["Van"].id).act("Di", "take_wheel").roll(20).roll(1)
+
+    assert hijacked().set("Di", hp=0).owing() == []
+    assert hijacked().act("Bo", "take_wheel").roll(20, who="Bo").roll(1, who="Di").owing() == []
+
+
+def test_someone_knocked_prone_after_declaring_stays_prone_for_their_next_action():
+    assert duel().act("Bo", "attack", "Cruiser").set("Bo", prone=True).roll(2)["Bo"].prone
+
+
+def test_a_shove_misses_someone_who_has_moved_on():
+    game = duel(NECK_AND_NECK).set("Di", leaning=True).act("Bo", "shove", "Di", option="off").roll(20)
+    assert game.set("Di", vehicle=game["Van"].id).roll(1)["Di"].vehicle == game["Van"].id

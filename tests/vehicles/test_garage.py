@@ -39,7 +39,7 @@ def test_figures_follow_the_typing(client, db):
     assert "AC 11 HP 40 Attack +1" in words(
         client.get("/garage/characters/figures/", {"dex": "−1", "per": "+2"})
     )
-    assert "less than or equal to 20" in words(client.get("/garage/vehicles/figures/", {"toughness": "21"}))
+    assert "from -7 to 20" in words(client.get("/garage/vehicles/figures/", {"toughness": "21"}))
 
 
 def test_a_type_of_ones_own_plays_by_its_traits(game):

@@ -83,7 +83,7 @@ def test_the_templates_import():
     ("content", "cause"),
     [
         ("name,hp\nAda,lots", "Row 2, hp: “lots” is not a whole number"),
-        ("name,hp\n\nAda,0", "Row 3, hp: Ensure this value is greater"),
+        ("name,hp\n\nAda,0", "Row 3, hp: It must be from 1 to 9999"),
         ("name,hp\n,5", "Row 2, name: This field cannot be blank"),
         ("name,hp\nAda, the Bold,5", "Row 2 has more cells"),
         ('name,hp\n"Ada,5\nBo,6\n', "Row 2.*quotation mark"),

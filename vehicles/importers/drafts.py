@@ -109,10 +109,6 @@ class Node:
         return (default or 0) if number is None else number
 
 
-def modifier_of(score: int) -> int:
-    return (score - 10) // 2
-
-
 def proficiency_at(level: str | int) -> int | None:
     """The 5e proficiency bonus at a level or a challenge rating; None if it is neither."""
     try:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rules.machines import MAX_TOUGHNESS, MIN_TOUGHNESS, vehicle_stats
 from rules.people import ABILITIES
-from vehicles.fields import whole_number
-from vehicles.importers.drafts import Draft, Node, UnreadableError, modifier_of, proficiency_at
+from vehicles.fields import modifier_of, whole_number
+from vehicles.importers.drafts import Draft, Node, UnreadableError, proficiency_at
 
 _SIZES = {"tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan"}
 _VEHICLE_TYPES = {"water": "boat", "air": "aircraft", "space": "aircraft", "land": "car"}

@@ -11,7 +11,7 @@ from typing import Any
 from rules import parse_dice
 from rules.machines import VEHICLE_TYPES
 from rules.scales import SIZES, WEIGHTS, one_of
-from vehicles.fields import whole_number
+from vehicles.fields import PERHAPS_A_SCORE, SURELY_A_SCORE, modifier_of, whole_number
 from vehicles.importers.columns import (
     ABILITY_FIELDS,
     SHARED_FIELDS,
@@ -20,7 +20,7 @@ from vehicles.importers.columns import (
     Column,
     column_of,
 )
-from vehicles.importers.drafts import MAX_ROWS, Draft, Findings, UnreadableError, modifier_of, tidy
+from vehicles.importers.drafts import MAX_ROWS, Draft, Findings, UnreadableError, tidy
 from vehicles.looks import COLOURS, SHAPES
 
 _HEADER_WITHIN = 50
@@ -29,8 +29,6 @@ _NAMED = {"type": VEHICLE_TYPES, "weight": WEIGHTS, "size": SIZES, "shape": SHAP
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "ranged"), ("no", "n", "false", "0", "melee")
 _EMPTY = ("", "-", "–", "—", "n/a")
 _SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+−–-]? ?[0-9]+)\)")
-# No modifier is above 10, and one of 8 to 10 is rarer than such a score.
-_SURELY_A_SCORE, _PERHAPS_A_SCORE = 11, 8
 
 
 @dataclass
@@ -142,8 +140,8 @@ def _find_scores(section: _Section, found: Findings) -> None:
             if re.fullmatch(r"[0-9]{1,3}([.,]00?)?", cell)
         ]
         signed = [(int(cell), number) for number, cell in cells if re.fullmatch(r"\+[0-9]{2}", cell)]
-        highest, row = max(bare + [each for each in signed if each[0] >= _SURELY_A_SCORE], default=(0, 0))
-        all_scores = len(bare) == len(cells) and highest >= _SURELY_A_SCORE and min(bare)[0] >= 6
+        highest, row = max(bare + [each for each in signed if each[0] >= SURELY_A_SCORE], default=(0, 0))
+        all_scores = len(bare) == len(cells) and highest >= SURELY_A_SCORE and min(bare)[0] >= 6
         heading = tidy(column.heading)
         # A Perception of 14 may as well be passive Perception.
         plain_ability = not heading.lower().startswith("per") or bool(section.scores)
@@ -152,7 +150,7 @@ def _find_scores(section: _Section, found: Findings) -> None:
             found.notes.append(
                 f"“{heading}” holds ability scores, which are turned into modifiers (14 is +2)."
             )
-        elif highest >= (_SURELY_A_SCORE if column.unit else _PERHAPS_A_SCORE):
+        elif highest >= (SURELY_A_SCORE if column.unit else PERHAPS_A_SCORE):
             found.problems.append(
                 f"Row {row}, {heading}: {highest} looks like an ability score, where a modifier belongs. Write "
                 f"modifiers with their sign (+2), or head the column “{column.field} score”."

@@ -5,7 +5,8 @@ import re
 
 from rules.people import ABILITIES
 from rules.scales import SIZES
-from vehicles.importers.drafts import ABILITY_NAMES, Draft, Node, UnreadableError, modifier_of, proficiency_at
+from vehicles.fields import modifier_of
+from vehicles.importers.drafts import ABILITY_NAMES, Draft, Node, UnreadableError, proficiency_at
 
 _ATTACK = re.compile(r"(melee or ranged|melee|ranged)[^:]{0,30}:\W{0,4}?([+-] ?[0-9]{1,2})", re.IGNORECASE)
 _DAMAGE = re.compile(r"\(([0-9]*d[0-9]+[^()]{0,12})\)")
