@@ -10,7 +10,7 @@ from django.utils import timezone
 from chases.codec import encode_events, encode_state
 from chases.history.story import record_ending
 from chases.models import Chase, Step
-from chases.store import checkpoint_for, standing, state_at
+from chases.store import checkpoint_for, saving_changes, standing, state_at
 from rules import Refusal, State, decide, evolve
 from rules.events import Event, Logged, RollOwed
 from rules.play import Command, Play
@@ -50,7 +50,12 @@ Order = Command | Rewind | Redo
 
 def append(chase: Chase, state: State, order: Order, key: str = "", seats: list[int] | None = None) -> State:
     """Store one step, and return the new present. `seats` are a player's people; None is the GM."""
-    step = Step(chase=chase, number=chase.last_number + 1, key=key or secrets.token_hex(16))
+    with saving_changes(chase):
+        step = Step(chase=chase, number=chase.last_number + 1, key=key or secrets.token_hex(16))
+        return _take(step, chase, state, order, seats)
+
+
+def _take(step: Step, chase: Chase, state: State, order: Order, seats: list[int] | None) -> State:
     if isinstance(order, Command):
         events = decide(state, order, DICE, seats=seats, ids_after=step.number * IDS_PER_STEP)
         after = evolve(state, events)
@@ -70,7 +75,6 @@ def append(chase: Chase, state: State, order: Order, key: str = "", seats: list[
     step.save(force_insert=True)
     if after.phase == "ended" and state.phase != "ended":
         record_ending(chase)
-    chase.save()
     return after
 
 
@@ -80,7 +84,7 @@ def _rewind(chase: Chase, undo: Step, order: Rewind) -> str:
         raise Refusal("There is nothing to undo.")
     struck = standing(chase).filter(depth__gt=depth).update(struck_by=undo.number)
     label = f"Undone: {chase.last_label}" if struck == 1 else f"Undone: the last {struck} steps."
-    chase.undone.append(undo.number)
+    chase.undone = [*chase.undone, undo.number]
     _stand_at(chase, standing(chase).filter(depth=depth).only("depth", "label").get())
     return label
 
@@ -88,7 +92,8 @@ def _rewind(chase: Chase, undo: Step, order: Rewind) -> str:
 def _redo(chase: Chase) -> str:
     if not chase.undone:
         raise Refusal("There is nothing to redo.")
-    chase.steps.filter(struck_by=chase.undone.pop()).update(struck_by=None)
+    *chase.undone, latest = chase.undone
+    chase.steps.filter(struck_by=latest).update(struck_by=None)
     _stand_at(chase, standing(chase).only("depth", "label").latest("depth"))
     return f"Redone: {chase.last_label}"
 

@@ -1,10 +1,11 @@
 """Reading a chase's state: the present from its cache, the past from a checkpoint and a few steps."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from chases.codec import decode_events, decode_state, encode_state
 from chases.models import Chase, Step, Table
@@ -18,6 +19,14 @@ def release_connection() -> None:
     """Before a long wait, so that no database connection is held through it."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+@contextmanager
+def saving_changes(row: Model) -> Iterator[None]:
+    """Save the columns that the block gives new values: building the SQL for all would slow every roll."""
+    before = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+    yield
+    row.save(update_fields=[name for name, value in before.items() if getattr(row, name) != value])
 
 
 def standing(chase: Chase) -> QuerySet[Step]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import asdict, dataclass
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from chases.access import Viewer
@@ -13,7 +14,7 @@ from chases.live.relay import notify_other_processes
 from chases.live.snapshot import Snapshot, read_snapshot, seats_at
 from chases.models import Chase, Step, Table
 from chases.steps import Order, append
-from chases.store import present_state
+from chases.store import present_state, saving_changes
 from rules import Refusal
 
 
@@ -31,15 +32,20 @@ def changing(table_id: int) -> Iterator[Change]:
     with transaction.atomic():
         change = Change(Table.objects.select_for_update().get(pk=table_id))
         table = change.table
-        table.version, table.changed = table.version + 1, timezone.now()
-        yield change
-        table.save()
+        with saving_changes(table):
+            table.version, table.changed = table.version + 1, timezone.now()
+            yield change
         notify_other_processes(table)
         transaction.on_commit(lambda: hub.wake(table.pk, table.version, change.snapshot))
 
 
-class _AlreadyCountedError(Exception):
-    pass
+def _present(table: Table, chase_id: int, is_gm: bool) -> Snapshot:
+    if table.current_id == chase_id and (known := hub.known(table.pk, table.version - 1)):
+        return Snapshot(table, copy(known.chase), known.state, list(known.seats))
+    chase = Chase.objects.filter(table=table.pk, pk=chase_id, deleted=False).first()
+    if not chase or not (table.current_id == chase_id or is_gm):
+        raise Refusal("That chase is no longer on the table.")
+    return Snapshot(table, chase, present_state(chase), seats_at(table.pk))
 
 
 def submit(viewer: Viewer, chase_id: int, key: str, order_for: Callable[[Snapshot], Order]) -> Snapshot:
@@ -47,23 +53,20 @@ def submit(viewer: Viewer, chase_id: int, key: str, order_for: Callable[[Snapsho
     try:
         with changing(viewer.table_id) as change:
             table = change.table
-            chase = Chase.objects.filter(table=table.pk, pk=chase_id, deleted=False).first()
-            on_table = table.current_id == chase_id
-            if not chase or not (on_table or viewer.is_gm):
-                raise Refusal("That chase is no longer on the table.")
-            before = Snapshot(table, chase, present_state(chase), seats_at(table.pk))
+            before = _present(table, chase_id, viewer.is_gm)
+            assert before.chase
             seats = viewer.people(before)
-            if Step.objects.filter(chase=chase_id, key=key).exists():
-                raise _AlreadyCountedError
-            state = append(chase, before.state, order_for(before), key, seats)
-            if not on_table and state.running and not state.paused:
-                raise Refusal("Put this chase on the table first.")
+            state = append(before.chase, before.state, order_for(before), key, seats)
             if state.house != before.state.house:
                 table.house_rules = asdict(state.house)
-            after = Snapshot(table, chase, state, before.seats)
-            if on_table:
-                table.replaying = None
-                change.snapshot = after
-    except _AlreadyCountedError:
+            after = Snapshot(table, before.chase, state, before.seats)
+            if table.current_id == chase_id:
+                table.replaying, change.snapshot = None, after
+            elif state.running and not state.paused:
+                raise Refusal("Put this chase on the table first.")
+    except (Refusal, IntegrityError):
+        # Sent again, an order fails on its key, or sooner on the rules. It has counted, so that is no error.
+        if not Step.objects.filter(chase=chase_id, key=key).exists():
+            raise
         return read_snapshot(viewer.table_id, chase_id if viewer.is_gm else None)
     return after

@@ -7,10 +7,10 @@ import threading
 from types import FrameType
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from django.conf import settings  # noqa: E402
 from django.template.loader import render_to_string  # noqa: E402
@@ -18,8 +18,10 @@ from django.urls import reverse  # noqa: E402
 
 from chases.history.archive import MAX_ARCHIVE_BYTES  # noqa: E402
 from chases.live.hub import hub  # noqa: E402
+from config.handler import WarmHandler  # noqa: E402
 from vehicles.importers import MAX_BYTES  # noqa: E402
 
+django_application = WarmHandler()
 _MEGABYTE = 1024 * 1024
 _UPLOADS = {
     reverse("import"): MAX_BYTES,
@@ -33,6 +35,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await receive()
         _end_streams_on_signals()
         gc.freeze()  # what has been loaded stays for good, so no collection need pause a roll to walk it
+        gc.set_threshold(30_000)
         gc.enable()
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -75,6 +75,9 @@ class CompressionMiddleware(GZipMiddleware):
 class ProblemMiddleware(MiddlewareMixin):
     """Turns what a view could not do into a sentence. Its transaction has been rolled back by then."""
 
+    # Being sync only, and last, it has Django run the middleware before it in one trip to a thread, not in ten.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal | ThrottledError):
             return problem(request, 409 if isinstance(exception, Refusal) else 429, str(exception))

@@ -1,4 +1,4 @@
-"""Who is listening to which table in this process, and waking them. All but `wake` runs on the event loop."""
+"""Who is listening to which table in this process, and waking them. It runs on the event loop."""
 
 import asyncio
 import logging
@@ -26,6 +26,7 @@ class Channel:
     listeners: list[asyncio.Event] = field(default_factory=list)
     reader: "asyncio.Task[None] | None" = None
     stale: bool = False
+    pulse: asyncio.TimerHandle = field(init=False)
 
     def offer(self, snapshot: Snapshot) -> None:
         if snapshot.table.version > self.snapshot.table.version:
@@ -35,6 +36,11 @@ class Channel:
     def ring(self) -> None:
         for listener in self.listeners:
             listener.set()
+
+    def beat(self) -> None:
+        """Each table has its own pulse, so that a roll never waits behind every screen's heartbeat."""
+        self.ring()
+        self.pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self.beat, context=Context())
 
 
 def _read(table_id: int) -> Snapshot:
@@ -55,22 +61,30 @@ class Hub:
         channel = self.channels.get(table_id)
         return channel is not None and len(channel.listeners) >= MAX_STREAMS_PER_TABLE
 
+    def known(self, table_id: int, version: int) -> Snapshot | None:
+        """From any thread: the snapshot of this version, if the screens have it."""
+        snapshot = channel.snapshot if (channel := self.channels.get(table_id)) else None
+        return snapshot if snapshot and snapshot.table.version == version else None
+
     @contextmanager
     def listening(self, snapshot: Snapshot, first: bool) -> Iterator[tuple[Channel, asyncio.Event]]:
-        """Subscribe, then read: a change since `snapshot` is not missed. Those `first` in line hear it sooner."""
+        """Subscribe, then read, so that no change since `snapshot` is missed. The `first` hear sooner."""
         self._start()
         table_id, listener = snapshot.table.pk, asyncio.Event()
         if table_id not in self.channels:
             self.channels[table_id] = Channel(snapshot)
+            self.channels[table_id].beat()
             self._refresh(table_id)
         channel = self.channels[table_id]
         channel.offer(snapshot)
+        del snapshot  # this frame lives for as long as the stream
         channel.listeners.insert(0 if first else len(channel.listeners), listener)
         try:
             yield channel, listener
         finally:
             channel.listeners.remove(listener)
             if not channel.listeners:
+                channel.pulse.cancel()
                 del self.channels[table_id]
 
     def wake(self, table_id: int, version: int, snapshot: Snapshot | None = None) -> None:
@@ -88,12 +102,7 @@ class Hub:
         loop = asyncio.get_running_loop()
         if self._loop is not loop:
             self._loop = loop
-            loop.call_soon(self._beat, context=Context())
             listen_to_other_processes(self.wake, lambda: loop.call_soon_threadsafe(self._refresh_all))
-
-    def _beat(self) -> None:
-        self._ring_all()
-        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 
     def _ring_all(self) -> None:
         for channel in self.channels.values():

@@ -12,7 +12,7 @@ from chases.live.snapshot import Snapshot
 from chases.network import Invitation, invitation
 from chases.projection import console, phone
 from chases.projection.lobby import join_list, waiting_for
-from chases.projection.log import LineView, recent_lines, spotlight
+from chases.projection.log import recent_lines, spotlight
 from chases.projection.scene import scene
 from chases.projection.sight import Sight
 
@@ -27,9 +27,8 @@ def _render(template: str, **context: Any) -> Markup:
     return Markup(html.replace("\n", " ").replace("\r", " "))
 
 
-@lru_cache(maxsize=4096)
-def log_line(line: LineView, linked: bool = True) -> Markup:
-    return _render("log_line", line=line, linked=linked)
+# For pieces whose context is all values. Most steps leave most of them as they were.
+_remembered = lru_cache(maxsize=4096)(_render)
 
 
 def as_partials(parts: dict[str, Any]) -> str:
@@ -61,10 +60,18 @@ def _distance_and_log(snapshot: Snapshot, screen: str, gm: bool) -> Parts:
 
     def log() -> Markup:
         lines = recent_lines(sight, _LOG_LENGTHS[screen])
-        return _render("log", lines=[log_line(line, screen != "tv") for line in lines])
+        return _render(
+            "log", lines=[_remembered("log_line", line=line, linked=screen != "tv") for line in lines]
+        )
+
+    def distance() -> Markup:
+        view = scene(sight)
+        return _render(
+            "distance", scene=view, lanes=[_remembered("lane", **lane._asdict()) for lane in view.lanes]
+        )
 
     return {
-        "distance": _shared(snapshot, ("distance", gm), lambda: _render("distance", scene=scene(sight))),
+        "distance": _shared(snapshot, ("distance", gm), distance),
         "log": _shared(snapshot, ("log", screen), log),
     }
 
@@ -103,6 +110,10 @@ def _phone(snapshot: Snapshot, audience: Audience) -> Parts:
         "stage": sight.stage,
         "at": audience.desk(snapshot),
     }
+    units = [
+        (vehicle.side, _remembered("unit", vehicle=vehicle, at=context["at"], phase=sight.stage.phase))
+        for vehicle in sight.vehicles
+    ]
     return {
         **_distance_and_log(snapshot, "phone", False),
         "dock": _render("dock", **context),
@@ -126,11 +137,15 @@ def _console(snapshot: Snapshot, audience: Audience) -> Parts:
         "chase": snapshot.chase,
         "at": audience.desk(snapshot),
     }
+    units = [
+        (vehicle.side, _remembered("unit", vehicle=vehicle, at=context["at"], phase=sight.stage.phase))
+        for vehicle in sight.vehicles
+    ]
     return {
         **_distance_and_log(snapshot, "gm", True),
         "controls": _render("controls", next=console.next_step(snapshot), **context),
         "owed": _render("owed", board=console.board(snapshot, sight), **context),
-        "roster": _render("roster", **context),
+        "roster": _render("roster", units=units, **context),
         "toolbar": _render("toolbar", **context),
     }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -12,7 +11,6 @@ from chases.live.hub import MAX_STREAMS_PER_TABLE, hub
 from chases.live.parts import as_partials, parts_for
 from chases.live.snapshot import Snapshot, read_snapshot
 from chases.models import Table
-from chases.store import release_connection
 
 # An EventSource is not told a refusal's status, so "bye" says it: the page reloads, and shows why.
 _BYE = "event: bye\ndata:\n\n"
@@ -20,22 +18,17 @@ _PING = "event: ping\ndata:\n\n"
 _HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
-async def respond(admit: Callable[[], Viewer | None]) -> HttpResponseBase:
-    def look() -> tuple[Viewer, Snapshot] | None:
-        try:
-            viewer = admit()
-            return (viewer, read_snapshot(viewer.table_id)) if viewer else None
-        except (PermissionDenied, Http404, Table.DoesNotExist):
-            return None
-        finally:
-            release_connection()
-
-    admitted = await sync_to_async(look)()
-    if not admitted or not admitted[0].audience(admitted[1]):
+def respond(admit: Callable[[], Viewer | None]) -> HttpResponseBase:
+    try:
+        viewer = admit()
+        snapshot = read_snapshot(viewer.table_id) if viewer else None
+    except (PermissionDenied, Http404, Table.DoesNotExist):
+        viewer = snapshot = None
+    if not viewer or not snapshot or not viewer.audience(snapshot):
         return HttpResponse(_BYE, headers=_HEADERS)
-    if hub.is_full(admitted[0].table_id):
+    if hub.is_full(viewer.table_id):
         return HttpResponse(f"A table has at most {MAX_STREAMS_PER_TABLE} screens.", "text/plain", status=429)
-    return StreamingHttpResponse(_events(admitted[0], [admitted[1]]), headers=_HEADERS)
+    return StreamingHttpResponse(_events(viewer, [snapshot]), headers=_HEADERS)
 
 
 async def _events(viewer: Viewer, first: list[Snapshot]) -> AsyncIterator[str]:

@@ -101,22 +101,20 @@ def open_tv(request: HttpRequest, table_id: int) -> HttpResponse:
 
 
 @require_safe
-async def console_stream(request: HttpRequest, table_id: int) -> HttpResponseBase:
-    return await stream.respond(lambda: access.gm_at(request, table_id))
+def console_stream(request: HttpRequest, table_id: int) -> HttpResponseBase:
+    return stream.respond(lambda: access.gm_at(request, table_id))
 
 
 @require_safe
-async def phone_stream(request: HttpRequest, table_id: int) -> HttpResponseBase:
-    return await stream.respond(lambda: access.player_at(request, table_id))
+def phone_stream(request: HttpRequest, table_id: int) -> HttpResponseBase:
+    return stream.respond(lambda: access.player_at(request, table_id))
 
 
 @require_safe
-async def shoulder_stream(request: HttpRequest, table_id: int, seat_id: int) -> HttpResponseBase:
-    return await stream.respond(
-        lambda: access.OverTheShoulder(access.gm_at(request, table_id).table_id, seat_id)
-    )
+def shoulder_stream(request: HttpRequest, table_id: int, seat_id: int) -> HttpResponseBase:
+    return stream.respond(lambda: access.OverTheShoulder(access.gm_at(request, table_id).table_id, seat_id))
 
 
 @require_safe
-async def pass_stream(request: HttpRequest, ticket: str) -> HttpResponseBase:
-    return await stream.respond(lambda: access.holder_of(request, ticket))
+def pass_stream(request: HttpRequest, ticket: str) -> HttpResponseBase:
+    return stream.respond(lambda: access.holder_of(request, ticket))

@@ -17,6 +17,9 @@ MOVING = {"reduced_motion": "no-preference"}
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""new MutationObserver(() => window.changed?.({NOW}))
     .observe(document.getElementById('log'), {{childList: true, subtree: true}})"""
+# By then the buttons are drawn, and their scripts have run.
+USABLE = """Math.max(performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd,
+    ...performance.getEntriesByType('paint').map((entry) => entry.startTime))"""
 # The tap waits a moment, so that the driver's own messages are not on the clock.
 TAP = f"setTimeout(() => {{ window.tapped = {NOW}; document.querySelector('#dock .primary').click() }}, 40)"
 
@@ -113,21 +116,14 @@ def first_load(folder):
             session.send("Network.emulateNetworkConditions", slow)
             session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             page.goto(room.link("Players"))
-            # By then the buttons are drawn, and their scripts have run.
-            samples.append(
-                page.evaluate("""Math.max(performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd,
-                ...performance.getEntriesByType('paint').map((entry) => entry.startTime))""")
-            )
+            samples.append(page.evaluate(USABLE))
         usable = statistics.median(samples)
         yield Row("A slow phone’s first load, until usable", f"{usable:.0f} ms", "≤ 1200 ms", usable <= 1200)
         weights = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize || 0), 0) / 1000"
         joining = page.evaluate(weights)
-        seating = timed(
-            lambda: (
-                page.locator("#seats button").first.click(),
-                page.wait_for_selector("#dock .primary[data-htmx-powered]"),
-            )[0]
-        )
+        tapped = page.evaluate(f"document.querySelector('#seats button').click(), {NOW}")
+        page.wait_for_url("**/play/**")
+        seating = page.evaluate(f"performance.timeOrigin + {USABLE}") - tapped
         yield Row("From there, a tap on a name to a usable seat", f"{seating:.0f} ms")
         page.wait_for_load_state()
         phone, tv = joining + page.evaluate(weights), room.tv.page.evaluate(weights)

@@ -128,7 +128,9 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach(game, monkeypatch):
     assert reachable_origin(table, "http://127.0.0.1:8000") == "http://10.0.0.7:8000"
 
 
-def test_the_party_follows_the_garage_until_the_start_and_a_player_can_edit_their_own(game, django_capture_on_commit_callbacks):
+def test_the_party_follows_the_garage_until_the_start_and_a_player_can_edit_their_own(
+    game, django_capture_on_commit_callbacks
+):
     phone, seat = game.seat("Nyx"), game.table.seats.get(character__name="Nyx")
     link = f"/play/{game.table_id}/seat/{seat.pk}/"
     phone.post(link, {"name": "Nyx", "hp": 30})

@@ -49,7 +49,7 @@ def test_an_action_and_an_undo(game):
 
     short = costs()
     grow(game)
-    assert costs() == short == (8, 14)
+    assert costs() == short == (7, 13)
 
 
 @pytest.mark.parametrize(
