@@ -57,8 +57,8 @@ SCENARIOS = {
         Scene(50.0, "water", 6),
         "speedboat",
         "quarry",
-        (Foes("helicopter"), Foes("patrol-boat", band=GONE, hidden=True)),
-        "The helicopter ignores Unexpected Turns until it flies low. The patrol boat waits at the harbour mouth.",
+        (Foes("helicopter"), Foes("patrol-boat"), Foes("patrol-boat", band=GONE, hidden=True)),
+        "The helicopter ignores Unexpected Turns until it flies low. A second boat waits at the harbour mouth.",
     ),
     "dogfight": Scenario(
         "Above the storm",

@@ -1,6 +1,7 @@
 """Form fields that read numbers, dice and speeds as people type them."""
 
 import re
+import unicodedata
 import uuid
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,6 +12,7 @@ from rules import parse_dice, parse_speed
 from rules.scales import SpeedUnit
 
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,15})?[eE]\+0?[0-4]")
 
 
 # No modifier is above 10, and one of 8 to 10 is rarer than such a score.
@@ -22,8 +24,9 @@ def modifier_of(score: int) -> int:
 
 
 def whole_number(text: str) -> int:
-    """`+2`, a pasted `−1`, or a spreadsheet's `2.0`."""
-    match = _WHOLE.fullmatch(" ".join(re.sub("[−–—]", "-", text).split()))
+    """`+2`, a pasted `−1`, or a spreadsheet's `2.0` or `2E+00`."""
+    plain = " ".join(re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).split())
+    match = _WHOLE.fullmatch(f"{float(plain):g}" if _SCIENTIFIC.fullmatch(plain) else plain)
     if not match:
         raise ValueError(f"“{text[:40]}” is not a whole number.")
     return int(match[1] + re.sub("[, ]", "", match[2]))

@@ -110,10 +110,6 @@ def _phone(snapshot: Snapshot, audience: Audience) -> Parts:
         "stage": sight.stage,
         "at": audience.desk(snapshot),
     }
-    units = [
-        (vehicle.side, _remembered("unit", vehicle=vehicle, at=context["at"], phase=sight.stage.phase))
-        for vehicle in sight.vehicles
-    ]
     return {
         **_distance_and_log(snapshot, "phone", False),
         "dock": _render("dock", **context),

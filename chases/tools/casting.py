@@ -60,8 +60,8 @@ class AddVehicleTool(_CastingTool):
         self.title = "Bring on reinforcements" if state.running else "Add a vehicle"
         self.offer("source", self.catalog.vehicle_choices())
         whole = [
-            ("usual", "Its usual crew (the GM’s)"),
-            ("party", "The party (the players)"),
+            ("usual", "Its usual crew"),
+            ("party", "The party"),
             ("", "Nobody yet"),
         ]
         self.offer("crew", [*whole, *self.catalog.people_choices(state)])

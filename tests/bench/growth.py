@@ -144,7 +144,8 @@ def every_other_page(table, history):
 def files(folder):
     for what, (small, large) in in_django(folder, "inside", "files").items():
         grew = [b / a for a, b in zip(small, large, strict=True)]
-        measured = f"{small[1]:.0f} → {large[1]:.0f} ms; file {grew[0]:.1f}×, time {grew[1]:.1f}×, memory {grew[2]:.1f}×"
+        measured = f"{small[1]:.0f} → {large[1]:.0f} ms; "
+        measured += f"file {grew[0]:.1f}×, time {grew[1]:.1f}×, memory {grew[2]:.1f}×"
         yield Row(what, measured, "as the file, ±10%", max(grew[1:]) <= 1.1 * grew[0])
 
 

@@ -64,10 +64,9 @@ class Crowd:
             body = f"dice=d20&why=tap{self.sent}.&once={self.sent}"
             heard = [screen.expect(f"tap{self.sent}.") for screen in self.screens[index]]
             form = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+            form += f"X-CSRFToken: {self.gm['X-CSRFToken']}\r\n\r\n{body}"
             began = time.perf_counter()
-            writer.write(
-                f"{self.head(f'POST {self.tables[index][0]}', '')}{form}X-CSRFToken: {self.gm['X-CSRFToken']}\r\n\r\n{body}".encode()
-            )
+            writer.write((self.head(f"POST {self.tables[index][0]}", "") + form).encode())
             _, missed = await asyncio.wait(heard, timeout=MISSED_AFTER_SECONDS)
             samples.append(None if missed else (time.perf_counter() - began) * 1000)
             head = (await reader.readuntil(b"\r\n\r\n")).lower()

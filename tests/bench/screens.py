@@ -121,6 +121,7 @@ def first_load(folder):
         yield Row("A slow phone’s first load, until usable", f"{usable:.0f} ms", "≤ 1200 ms", usable <= 1200)
         weights = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize || 0), 0) / 1000"
         joining = page.evaluate(weights)
+        time.sleep(1)  # reading the names
         tapped = page.evaluate(f"document.querySelector('#seats button').click(), {NOW}")
         page.wait_for_url("**/play/**")
         seating = page.evaluate(f"performance.timeOrigin + {USABLE}") - tapped

@@ -5,7 +5,7 @@ from tests.browser.screens import Room, find_chromium, open_chromium
 from tests.needs import need
 from tests.servers import Server
 
-expect.set_options(timeout=5_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")

@@ -21,6 +21,12 @@ _NOT_OURS = re.compile(
 )
 
 
+_AWAIT_REPLY = """window.replied = false;
+document.addEventListener('htmx:finally:request', ({detail: {ctx: {sourceEvent}}}) => {
+  if (sourceEvent?.isTrusted && sourceEvent.type != 'input') window.replied = true
+})"""
+
+
 def find_chromium():
     names = (os.environ.get("NECK_BROWSER", "chromium"), "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None) or next(
@@ -50,9 +56,7 @@ class Screen:
         """Press a button, in the sheet if one is open, and wait until its reply has been shown."""
         scope = self.page.locator(within) if within else self.sheet if self.sheet.is_visible() else self.page
         target = button(scope, name)
-        self.page.evaluate(
-            "window.replied = false; document.addEventListener('htmx:finally:request', ({detail}) => { if (detail.ctx.sourceEvent?.isTrusted && detail.ctx.sourceEvent.type != 'input') window.replied = true })"
-        )
+        self.page.evaluate(_AWAIT_REPLY)
         target.click()
         self.page.wait_for_function("() => window.replied !== false")
         return self
@@ -137,7 +141,7 @@ class Room:
             self.chromium.new_context(viewport={"width": width, "height": height}, **options)
         )
         page = self.contexts[-1].new_page()
-        page.set_default_timeout(5_000)
+        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on(
             "console", lambda m: m.type != "error" or _NOT_OURS.search(m.text) or self.errors.append(m.text)

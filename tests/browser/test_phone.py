@@ -8,7 +8,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, select, summa
   .filter((target) => target.checkVisibility())
   .map((target) => [target.outerHTML, (target.closest('.check') || target).getBoundingClientRect()])
   .filter(([, box]) => box.width < 43.9 || box.height < 43.9).map(([html]) => html)"""
-SIDEWAYS = "[document.documentElement, ...document.querySelectorAll('.phone-scroll, dialog')].some((e) => e.scrollWidth > e.clientWidth)"
+SIDEWAYS = """[...document.querySelectorAll('html, .phone-scroll, dialog')]
+  .some((each) => each.scrollWidth > each.clientWidth)"""
 
 
 def test_big_targets_and_no_sideways_scrolling_at_320_px(sample):
@@ -57,7 +58,9 @@ def test_one_phone_holds_two_characters(sample):
 
 def test_a_live_update_wipes_no_typing_closes_no_menu_and_moves_no_button(sample):
     table, phone, gm = sample.table.to_actions(), sample.phone("Tuck"), sample.gm
-    places = "[...document.querySelectorAll('#hand button, #dock')].map((each) => each.getBoundingClientRect().toJSON())"
+    places = (
+        "[...document.querySelectorAll('#hand button, #dock')].map((e) => e.getBoundingClientRect().toJSON())"
+    )
     phone.page.evaluate("document.fonts.ready")
     before = phone.page.evaluate(places)
     phone.act("Something else").fill({"What do you do?": "I throw the"})

@@ -24,7 +24,8 @@ FAULTS = """(smallest) => {
         if (style.overflowX === 'visible') continue;
         const ellipsis = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
         const cut = left < edge.left - 1 || right > edge.right + 1 || top < edge.top - 1 || bottom > edge.bottom + 1;
-        if (cut && right > left && bottom > top && (!ellipsis || owner.matches('.plate .name'))) faults.push(`cut: ${node.data}`);
+        const mayBeCut = ellipsis && !owner.matches('.plate .name');
+        if (cut && right > left && bottom > top && !mayBeCut) faults.push(`cut: ${node.data}`);
         [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
         [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
       }
@@ -36,7 +37,8 @@ FAULTS = """(smallest) => {
   }
   boxes.forEach((a, index) => boxes.slice(index + 1).forEach((b) => {
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-    if ((!a.node || a.node !== b.node) && across > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2) faults.push(`${a.name} over ${b.name}`);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    if ((!a.node || a.node !== b.node) && across > 2 && down > 2) faults.push(`${a.name} over ${b.name}`);
   }));
   return faults;
 }"""

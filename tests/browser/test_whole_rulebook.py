@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import button
 
 REAL_DICE = {"I type real dice for my side": True}
-PARTY, COUNT, BAND = "The party (the players)", "How many?", "Band, if a pursuer"
+PARTY, COUNT, BAND = "The party", "How many?", "Band, if a pursuer"
 
 
 def even_checks(gm):

@@ -59,7 +59,7 @@ FOUNDRY = {
         item("weapon", "Club", type={"value": "simpleM"}, damage={"parts": [["1d4 + @mod", "bludgeoning"]]}),
     ],
 }
-SPEAR = "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage, or 6 (1d8 + 2) with two hands."
+SPEAR = "Melee or Ranged Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) piercing damage, or 6 (1d8 + 2) with two hands."
 STAT_BLOCK = {
     "Name": "Sentry",
     "HP": {"Value": 19},

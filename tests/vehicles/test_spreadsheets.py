@@ -33,6 +33,8 @@ def values(content):
         CLEAN.replace(",", " , "),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", ",,\r\n,,,,,\r\n\r\n"),
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("27", "2.7E+01") + "Total,2,3,5,27,36\n",
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),

@@ -1,6 +1,7 @@
 """Reading characters and vehicles from the files that GMs bring. Nothing here saves; `saving` does."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from vehicles.importers.drafts import MAX_ROWS, Draft, Findings, Node, Unreadabl
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PROBLEMS = 20
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)  # around text that is pasted from a chat
 _FORMATS = "Foundry VTT, Improved Initiative or Open5e"
 
 
@@ -25,6 +27,7 @@ def read_file(data: bytes) -> Findings:
     )
     if "\0" in text:
         raise UnreadableError("This is not a text file. Give a CSV or JSON file, saved as UTF-8.")
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise UnreadableError("There is nothing to import: choose a file, or paste some cells.")
     found = _read_json(text) if _looks_like_json(text) else spreadsheet.read(text)

@@ -27,6 +27,7 @@ _HEADER_WITHIN = 50
 _MAX_COLUMNS = 200
 _NAMED = {"type": VEHICLE_TYPES, "weight": WEIGHTS, "size": SIZES, "shape": SHAPES, "colour": COLOURS}
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "ranged"), ("no", "n", "false", "0", "melee")
+_SUMS = ("total", "totals", "sum", "average", "grand total")
 _EMPTY = ("", "-", "–", "—", "n/a")
 _SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+−–-]? ?[0-9]+)\)")
 
@@ -95,6 +96,8 @@ def _sections(text: str, found: Findings) -> list[_Section]:
             sections.append(_start_section(number, cells, columns, found))
         elif not sections or _is_title(cells, rows[position + 1 : position + 2]):
             found.notes.append(f"Row {number} is left out, as a title above a header.")
+        elif cells[0].strip(" :").lower() in _SUMS:
+            found.notes.append(f"Row {number} is left out, as a row of totals.")
         else:
             sections[-1].rows.append((number, [tidy(cell) for cell in cells]))
     if sum(len(section.rows) for section in sections) > MAX_ROWS:
