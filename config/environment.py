@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+import tzlocal
 
 CODE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates and static files inside this package.
@@ -38,6 +39,13 @@ def own_secret_key(folder: Path) -> str:
 
 def listed(variable: str) -> list[str]:
     return os.environ.get(variable, "").lower().replace(",", " ").split()
+
+
+def time_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError):  # an odd TZ setting is no reason not to play
+        return "UTC"
 
 
 def release() -> str:

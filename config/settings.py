@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
@@ -109,7 +108,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024  # pasted cells, up to the import
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
-TIME_ZONE = tzlocal.get_localzone_name() or "UTC"  # so that a Friday game is dated Friday
+TIME_ZONE = environment.time_zone()  # so that a Friday game is dated Friday
 TEST_RUNNER = "config.testing.PytestRunner"
 LOGGING = {
     "version": 1,

@@ -54,7 +54,7 @@ class Action:
     summary: ClassVar[str]
     seat: ClassVar[Literal["driver", "passenger", "anyone"]] = "anyone"
     needs_text: ClassVar[bool] = False
-    place: ClassVar[int] = 2  # in a menu; those that come and go are last, so that the others stay put
+    place: ClassVar[int] = 3  # in a menu; those that come and go are last, so that the others stay put
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):
@@ -92,7 +92,7 @@ class Action:
 
 
 class Pass(Action):
-    key, label, rule, place = "pass", "Pass", "3.3", 3
+    key, label, rule, place = "pass", "Pass", "3.3", 4
     summary = "Hold on, and do nothing more this round."
 
     def may_follow_an_attack(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 # Importing a module of rules registers its actions and resolvers.
-from rules import attacks, hazards, maneuvers, pushes, stunts  # noqa: F401
+from rules import hazards, maneuvers, pushes, rams, stunts, weapons  # noqa: F401
 from rules.actions import perform, refund
 from rules.dice import Randomness
 from rules.events import Event

@@ -18,7 +18,7 @@ TURN_BASE_DC = 8
 
 
 class Maneuver(Action):
-    rule, place = "6", 1
+    rule, place = "6", 2
     mark = "core"
     who = "driver"  # in the words of the rules page
     at_gone = True

@@ -147,7 +147,7 @@ def _jumped(play: Play, roll: Roll) -> None:
 
 
 class GetInside(Action):
-    key, label, rule, place = "get_inside", "Get inside", "3.5", 4
+    key, label, rule, place = "get_inside", "Get inside", "3.5", 5
     summary = "Climb in, if the GM allows it."
 
     def variants(self, turn: Turn) -> Iterable[tuple[int, str]]:
@@ -175,7 +175,7 @@ def _let_in(play: Play, owed: Owed, choice: str) -> None:
 
 
 class PickUp(Action):
-    key, label, rule, seat, place = "pick_up", "Pick up", "3.5", "driver", 4
+    key, label, rule, seat, place = "pick_up", "Pick up", "3.5", "driver", 5
     summary = "Fetch a stranded ally, at the cost of a band."
 
     def _stranded(self, turn: Turn) -> Iterator[Person]:

@@ -7,7 +7,7 @@ from chases.projection.sight import Sight
 from rules.state import BANDS, Vehicle
 from vehicles.looks import COLOURS
 
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 640, 240, 104, 624, 26, 204
+LEFT, RIGHT, TOP, BOTTOM = 104, 624, 26, 204  # the plot, in a picture of 640 by 240
 _MOST_TICKS = 16
 _DASHES = ("", "7 4", "2 4", "10 3 2 3")  # so that colour is not the only sign
 

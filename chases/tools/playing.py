@@ -8,9 +8,10 @@ from chases.projection.prompts import actions_of, prompt, targets_of
 from chases.tools.base import Tool, hidden_id
 from rules import Refusal
 from rules.actions import Act, TakeBack, menu, why_out
+from rules.answers import Answer, GiveBoost
 from rules.play import MAX_TEXT
 from rules.records import NO_DICE, Owed
-from rules.rolls import NOT_OWED, Answer, GiveBoost, d20s_wanted, owed_roll, player_of, with_boost
+from rules.rolls import NOT_OWED, d20s_wanted, owed_roll, player_of, with_boost
 from rules.stunts import Lean
 from vehicles.fields import DiceField, WholeNumberField
 

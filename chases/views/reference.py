@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from chases.steps import DICE
 from chases.tools.directing import PUSH_METHOD_LABELS, house_rules_in_words
 from chases.tools.ruling import DIRECTION_LABELS
-from rules import attacks, crashes, distance, harm, impacts, machines, maneuvers, stunts
+from rules import crashes, distance, harm, impacts, machines, maneuvers, rams, stunts, weapons
 from rules.actions import ACTIONS
 from rules.dice import Dice
 from rules.options import HouseRules, Scene
@@ -102,7 +102,7 @@ def _traits(kind: machines.VehicleType) -> list[str]:
 
 @require_safe
 def rules_page(request: HttpRequest) -> HttpResponse:
-    modules = (attacks, crashes, distance, harm, impacts, machines, maneuvers, stunts)
+    modules = (crashes, distance, harm, impacts, machines, maneuvers, rams, stunts, weapons)
     context: dict[str, Any] = {module.__name__.removeprefix("rules."): module for module in modules}
     context |= {
         "types": [(kind, _traits(kind)) for kind in machines.VEHICLE_TYPES.values()],

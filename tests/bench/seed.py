@@ -16,8 +16,8 @@ from chases.setups import put_on_table, scenario_chase
 from chases.tables import new_table
 from config.storage import migrate
 from rules.actions import yet_to_act
+from rules.answers import Answer
 from rules.overrides import SetPerson, SetVehicle
-from rules.rolls import Answer
 from rules.rounds import End, NextRound, PlayOn, Start
 from rules.state import CLOSE
 from rules.tactics import sensible_act

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules import State, decide, evolve, parse_dice
 from rules.actions import ACTIONS, Act, TakeBack, menu, target_menu
+from rules.answers import Answer, GiveBoost
 from rules.engine import PlayGmSide, RollFor
 from rules.hazards import COSTS, Collide, Obstacle
 from rules.impacts import DIRECTIONS, PUSH_METHODS
@@ -11,7 +12,6 @@ from rules.machines import VEHICLE_TYPES, stock_machine
 from rules.options import HouseRules, Scene
 from rules.overrides import Configure, Reveal, SetPerson, SetVehicle
 from rules.pushes import Push
-from rules.rolls import Answer, GiveBoost
 from rules.roster import AddPerson, AddVehicles, Recruit, Remove
 from rules.rounds import End, NextRound, Pause, PlayOn, Start
 from rules.rulings import CHECKS, Ask, Harm, RollDice

@@ -7,11 +7,12 @@ import pytest
 
 from rules import Refusal, State, decide, evolve, parse_dice
 from rules.actions import Act
+from rules.answers import Answer
 from rules.machines import stock_machine
 from rules.options import HouseRules, Scene
 from rules.overrides import Configure, SetPerson, SetVehicle
 from rules.people import Sheet, Weapon
-from rules.rolls import Answer, d20s_wanted, with_boost
+from rules.rolls import d20s_wanted, with_boost
 from rules.roster import AddVehicles, Recruit
 from rules.rounds import NextRound, Start
 from rules.state import CLOSE

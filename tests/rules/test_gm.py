@@ -3,10 +3,10 @@
 import pytest
 
 from rules import parse_dice
+from rules.answers import GiveBoost
 from rules.engine import PlayGmSide, RollFor
 from rules.machines import stock_machine
 from rules.overrides import Reveal, SetVehicle
-from rules.rolls import GiveBoost
 from rules.roster import MAX_VEHICLES, AddVehicles, Recruit, Remove
 from rules.rounds import Start, proposal
 from rules.rulings import Ask, Harm, RollDice

@@ -8,7 +8,7 @@ import pytest
 
 from rules import chase_odds, parse_dice
 from rules.actions import odds_for
-from rules.rolls import GiveBoost
+from rules.answers import GiveBoost
 from rules.state import CLOSE, LOSING_THEM, NECK_AND_NECK
 from tests.rules.table import duel
 

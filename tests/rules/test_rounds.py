@@ -3,8 +3,8 @@
 import pytest
 
 from rules.actions import TakeBack, menu
+from rules.answers import Answer
 from rules.overrides import Configure
-from rules.rolls import Answer
 from rules.roster import Remove
 from rules.rounds import End, NextRound, Pause, PlayOn, Start, proposal
 from rules.state import CLOSE, GONE, LOSING_THEM, NECK_AND_NECK
