@@ -19,6 +19,7 @@ from django.urls import reverse  # noqa: E402
 from chases.history.archive import MAX_ARCHIVE_BYTES  # noqa: E402
 from chases.live.hub import hub  # noqa: E402
 from config.handler import WarmHandler  # noqa: E402
+from config.storage import fold_log  # noqa: E402
 from vehicles.importers import MAX_BYTES  # noqa: E402
 
 django_application = WarmHandler()
@@ -39,6 +40,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         gc.enable()
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        if not settings.HOSTED:
+            fold_log()
         await send({"type": "lifespan.shutdown.complete"})
     elif refusal := _too_large(scope):
         page = render_to_string("problem.html", {"title": "Too heavy", "message": refusal})

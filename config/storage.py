@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -100,6 +100,12 @@ def look_after_database() -> None:
                 time.sleep(_LOOK_SECONDS)
 
     threading.Thread(target=work, name="backups", daemon=True).start()
+
+
+def fold_log() -> None:
+    """On stopping, so that the database's one file holds everything, should somebody copy it."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(database_path(), timeout=0.3)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def restore(source: Path) -> Path | None:

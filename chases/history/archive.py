@@ -2,6 +2,7 @@
 
 import hashlib
 import uuid
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -47,8 +48,24 @@ class _Envelope(msgspec.Struct):
     data: Any = None
 
 
+def _in_pieces(value: Any, depth: int) -> Iterator[bytes]:
+    """Compact JSON with sorted keys, a chase at a time, so that no second copy of the file is held."""
+    if not depth or not value or not isinstance(value, dict | list):
+        yield msgspec.json.encode(value, order="sorted")
+        return
+    keyed = isinstance(value, dict)
+    for index, item in enumerate(sorted(value) if keyed else value):
+        yield b"," if index else b"{" if keyed else b"["
+        yield msgspec.json.encode(item) + b":" if keyed else b""
+        yield from _in_pieces(value[item] if keyed else item, depth - 1)
+    yield b"}" if keyed else b"]"
+
+
 def _checksum(data: Any) -> str:
-    return hashlib.sha256(msgspec.json.encode(data, order="sorted")).hexdigest()
+    digest = hashlib.sha256()
+    for piece in _in_pieces(data, depth=4):
+        digest.update(piece)
+    return digest.hexdigest()
 
 
 def _records(rows: Any, **links: str) -> list[Record]:

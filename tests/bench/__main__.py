@@ -21,6 +21,8 @@ print(
 )
 print("| What | Measured | Target | Met |\n|---|---|---|---|")
 for name in sys.argv[1:] or SECTIONS:
+    if hasattr(os, "sync"):
+        os.sync()  # or the last section's files would still be on their way to the disk
     with tempfile.TemporaryDirectory(prefix="neck-bench-", ignore_cleanup_errors=True) as folder:
         skipped = SECTIONS[name] in IN_A_BROWSER and not find_chromium()
         for row in [Row(name, "skipped: no Chrome or Chromium")] if skipped else SECTIONS[name](Path(folder)):

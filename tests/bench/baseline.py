@@ -10,7 +10,7 @@ from django.urls import include, path
 from chases.models import WrongGuess
 
 listeners = defaultdict(set)
-SCRIPT = """new EventSource('/bare/0/stream/').onmessage = (event) => {
+SCRIPT = """new EventSource('/stream/bare/0/').onmessage = (event) => {
   document.getElementById('connection').dataset.state = 'live';
   document.getElementById('log').innerHTML = `<li>${event.data}</li>`;
 };"""
@@ -51,6 +51,6 @@ urlpatterns = [
     path("bare/", page),
     path("bare/script/", lambda request: HttpResponse(SCRIPT, content_type="text/javascript")),
     path("bare/<int:table>/", commit),
-    path("bare/<int:table>/stream/", stream),
+    path("stream/bare/<int:table>/", stream),
     path("", include("config.urls")),
 ]

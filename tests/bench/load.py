@@ -101,7 +101,7 @@ async def on_sqlite(folder):
         poster = Browser(server.origin)
         poster.get("/bare/")
         crowd = Crowd(
-            server, poster, [(f"/bare/{n}/", [(f"/bare/{n}/stream/", "")] * 8) for n in range(TABLES)]
+            server, poster, [(f"/bare/{n}/", [(f"/stream/bare/{n}/", "")] * 8) for n in range(TABLES)]
         )
         theirs, _ = await crowd.play()
         their_memory = crowd.mebibytes()

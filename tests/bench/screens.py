@@ -104,6 +104,7 @@ def first_load(folder):
     with rooms(Server(folder, "--demo")) as (room,):
         samples = []
         for _ in range(5):
+            room.close()  # a throttled page burns a core
             page = room.guest("about:blank")
             session = page.context.new_cdp_session(page)
             session.send("Network.enable")

@@ -45,6 +45,7 @@ def test_ctrl_c_stops_it_cleanly_with_screens_connected(demo):
     assert demo.stop(signal.SIGINT) == 0
     assert until(lambda: tv.ended)
     assert demo.output == printed, "the server had to cut a stream off"
+    assert not any(log.stat().st_size for log in demo.database.parent.glob("*-wal"))
 
 
 def test_a_port_in_use_gets_one_sentence(tmp_path):
