@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from chases.live.snapshot import Snapshot
@@ -139,15 +139,21 @@ def device_token(request: HttpRequest) -> str:
     return request.COOKIES[DEVICE_COOKIE]
 
 
-def own_table(request: HttpRequest, table_id: int) -> Table:
+def _own_tables(request: HttpRequest) -> QuerySet[Table]:
     """Another GM's table is as missing as one that does not exist."""
     if not request.user.is_authenticated:
         raise PermissionDenied("This page is the GM’s. Sign in first.")
-    return get_object_or_404(Table, pk=table_id, gm=request.user.pk)
+    return Table.objects.filter(gm=request.user.pk)
+
+
+def own_table(request: HttpRequest, table_id: int) -> Table:
+    return get_object_or_404(_own_tables(request), pk=table_id)
 
 
 def gm_at(request: HttpRequest, table_id: int) -> Gm:
-    return Gm(own_table(request, table_id).pk)
+    if not _own_tables(request).filter(pk=table_id).exists():
+        raise Http404
+    return Gm(table_id)
 
 
 def player_at(request: HttpRequest, table_id: int) -> Player:

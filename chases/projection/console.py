@@ -61,7 +61,7 @@ def next_step(snapshot: Snapshot) -> NextStep:
     if gm_side_can_act(state):
         return NextStep(
             Button("Play the GM’s side", "play-side"),
-            "Or pick one of yours below, and choose for them.",
+            "Or choose for yours, below.",
             next_round,
         )
     if state.owed:

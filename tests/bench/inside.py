@@ -10,6 +10,7 @@ from functools import partial
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from chases import steps
 from chases.history.archive import export_all, import_all
 from chases.scenarios import SAMPLE, SCENARIOS
 from chases.setups import scenario_chase
@@ -49,6 +50,7 @@ def files():
         rows = "".join(f"Driver {number:04},+2,1,3,15,27,Pistol,1d8+2\n" for number in range(100 * scale))
         cells = f"name,dex,per,proficiency,ac,hp,weapon,damage\n{rows}".encode()
         gm = User.objects.create_user(f"gm{scale}").pk
+        steps.DICE = random.Random(7)  # the same chase at both sizes
         with transaction.atomic():
             table = new_table(gm, "Table")
             copies(table, [played(table, 80, end=True)], 10 * scale - 1)

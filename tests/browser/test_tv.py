@@ -85,6 +85,23 @@ def test_the_tv_fits_with_nothing_small_cut_or_overlapping(sample, vehicles):
     fits("Scan, or go to")
 
 
+def test_every_screen_shows_each_vehicle_under_its_band(sample):
+    table, screens = sample.table, (sample.tv, sample.gm, sample.phone("Nyx"))
+    headings = """[...document.querySelectorAll('#distance .car')].map((car) => {
+      const {left, right} = car.getBoundingClientRect(), middle = (left + right) / 2;
+      return [...document.querySelectorAll('.bands span')].find((band) => band.getBoundingClientRect().right > middle)
+    }).map((band) => band.textContent)"""
+    for name, band in (("Police car 1", 3), ("Police car 2", 1), ("Motorcycle", 2)):
+        table.send("vehicle", subject=table[name].id, band=band)
+    for screen in screens:
+        assert screen.reads("is at Gone").page.evaluate(headings) == [
+            "Neck and Neck",
+            "Gone",
+            "Close",
+            "Losing Them",
+        ]
+
+
 def test_vehicles_slide_jolt_smoke_and_spin_unless_motion_is_reduced(sample):
     table, still = sample.table.to_actions(), sample.tv.page
     moving = Screen(sample.open(sample.link("TV"), 1280, 720, reduced_motion="no-preference")).live().page
