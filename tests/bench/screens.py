@@ -12,7 +12,7 @@ from tests.browser.screens import Room, Screen, find_chromium, open_chromium
 from tests.relay import Relay
 from tests.servers import Server
 
-TAPS = 60
+TAPS = 100
 MOVING = {"reduced_motion": "no-preference"}
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""new MutationObserver(() => window.changed?.({NOW}))
