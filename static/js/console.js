@@ -4,8 +4,8 @@
   const enabled = () => localStorage.getItem("shortcuts") !== "off";
 
   document.addEventListener("keydown", (event) => {
-    const busy = sheet.open || event.target.matches("input, select, textarea");
-    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !enabled()) return;
+    // Every field is in the sheet. The focus is no guide: it lingers there a moment after the sheet closes.
+    if (sheet.open || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !enabled()) return;
     const button = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
     if (!button) return;
     event.preventDefault();

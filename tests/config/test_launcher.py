@@ -34,7 +34,7 @@ def test_the_three_links_work_as_they_are(demo):
 
 
 def test_the_demo_is_resumed(demo):
-    Remote(demo).play_a_round()
+    Remote(demo).to_actions().do("next-round", after=1)
     demo.stop()
     assert Remote(demo.start()).state.round == 2
 
