@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from chases.live.snapshot import Snapshot
+from chases.live.snapshot import Snapshot, read_snapshot
 from chases.models import Chase, Seat, Table
 from chases.network import origin_of
 
@@ -49,6 +49,10 @@ class Viewer:
 
     def audience(self, snapshot: Snapshot) -> Audience | None:
         raise NotImplementedError
+
+    def read(self, chase_id: int) -> Snapshot:
+        """The table as it is now. Only the GM can look at a chase that is not on it."""
+        return read_snapshot(self.table_id, chase_id if self.is_gm else None)
 
     def admitted(self, snapshot: Snapshot) -> Audience:
         if audience := self.audience(snapshot):

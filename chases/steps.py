@@ -10,7 +10,7 @@ from django.utils import timezone
 from chases.codec import encode_events, encode_state
 from chases.history.story import record_ending
 from chases.models import Chase, Step
-from chases.store import checkpoint_for, saving_changes, standing, state_at
+from chases.store import has_checkpoint, saving_changes, standing, state_at
 from rules import Refusal, State, decide, evolve
 from rules.events import Event, Logged, RollOwed
 from rules.play import Command, Play
@@ -71,7 +71,7 @@ def _take(step: Step, chase: Chase, state: State, order: Order, seats: list[int]
         after = state_at(chase, chase.depth)
     chase.last_number = step.number
     summarise(chase, after)
-    step.checkpoint = checkpoint_for(step.depth, chase.state) if step.depth else ""
+    step.checkpoint = chase.state if has_checkpoint(step.depth) else ""
     step.save(force_insert=True)
     if after.phase == "ended" and state.phase != "ended":
         record_ending(chase)

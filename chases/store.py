@@ -43,8 +43,9 @@ def unfold(steps: QuerySet[Step], state: State) -> Iterator[tuple[int, list[Even
         yield depth or 0, events
 
 
-def checkpoint_for(depth: int, encoded_state: str) -> str:
-    return "" if depth % CHECKPOINT_EVERY else encoded_state
+def has_checkpoint(depth: int | None) -> bool:
+    """Whether the step at this depth keeps the state after it. An undo has no depth, and keeps none."""
+    return depth is not None and depth % CHECKPOINT_EVERY == 0
 
 
 def present_state(chase: Chase) -> State:
@@ -73,7 +74,7 @@ def _ensure_cache(chase: Chase) -> None:
         chase.steps.exclude(checkpoint="").update(checkpoint="")
         state = State()
         for depth, _ in unfold(standing(chase), state):
-            if depth % CHECKPOINT_EVERY == 0:
+            if has_checkpoint(depth):
                 standing(chase).filter(depth=depth).update(checkpoint=encode_state(state))
         chase.state, chase.release = encode_state(state), settings.RELEASE
         chase.save(update_fields=["state", "release"])

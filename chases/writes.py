@@ -11,7 +11,7 @@ from django.utils import timezone
 from chases.access import Viewer
 from chases.live.hub import hub
 from chases.live.relay import notify_other_processes
-from chases.live.snapshot import Snapshot, read_snapshot, seats_at
+from chases.live.snapshot import Snapshot, seats_at
 from chases.models import Chase, Step, Table
 from chases.steps import Order, append
 from chases.store import present_state, saving_changes
@@ -21,9 +21,8 @@ from rules import Refusal
 @dataclass
 class Change:
     table: Table
-    snapshot: Snapshot | None = (
-        None  # set by a writer who has the new present at hand, to spare the streams a read
-    )
+    # Set by a writer who has the new present at hand, to spare the streams a read.
+    snapshot: Snapshot | None = None
 
 
 @contextmanager
@@ -68,5 +67,5 @@ def submit(viewer: Viewer, chase_id: int, key: str, order_for: Callable[[Snapsho
         # Sent again, an order fails on its key, or sooner on the rules. It has counted, so that is no error.
         if not Step.objects.filter(chase=chase_id, key=key).exists():
             raise
-        return read_snapshot(viewer.table_id, chase_id if viewer.is_gm else None)
+        return viewer.read(chase_id)
     return after

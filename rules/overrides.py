@@ -193,11 +193,10 @@ class Reveal(Command):
     def run(self, play: Play) -> None:
         state = play.state
         subject = state.subject(self.subject) if self.subject else None
-        everyone: list[Vehicle | Person] = [*state.vehicles.values(), *state.people.values()]
         if subject:
             chosen = [subject, *(state.aboard(subject) if isinstance(subject, Vehicle) else ())]
         else:
-            chosen = [each for each in everyone if not state.is_hidden(each.id)]
+            chosen = [each for each in state.subjects() if not state.is_hidden(each.id)]
         if all(each.revealed == self.revealed for each in chosen):
             return
         for each in chosen:

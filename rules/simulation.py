@@ -76,7 +76,7 @@ class Forecast:
     hp_lost: dict[int, int] = field(default_factory=dict)
 
     def extend(self, start: State, dice: Randomness, runs: int) -> None:
-        before: list[Vehicle | Person] = [*start.vehicles.values(), *start.people.values()]
+        before = start.subjects()
         for _ in range(runs):
             play = Rehearsal(start.copy(), dice)
             play_to_the_end(play)

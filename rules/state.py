@@ -125,6 +125,9 @@ class State:
     def running(self) -> bool:
         return self.phase in ("actions", "checks", "between")
 
+    def subjects(self) -> list[Vehicle | Person]:
+        return [*self.vehicles.values(), *self.people.values()]
+
     def find(self, key: int) -> Vehicle | Person | None:
         return self.vehicles.get(key) or self.people.get(key)
 

@@ -14,7 +14,7 @@ from chases.codec import FORMAT, decode_events, encode_state
 from chases.history.story import record_ending
 from chases.models import Chase, Seat, Step, Table
 from chases.steps import summarise
-from chases.store import CHECKPOINT_EVERY
+from chases.store import has_checkpoint
 from chases.tables import fresh_codes
 from chases.writes import changing
 from rules import Refusal, State
@@ -221,7 +221,7 @@ def _store(chase: Chase, steps: list[Step]) -> Chase:
                 raise ValueError(f"step {step.number} of {chase.name} is out of order")
             for event in events:
                 event.apply(state)
-            step.checkpoint = "" if step.depth % CHECKPOINT_EVERY else encode_state(state)
+            step.checkpoint = encode_state(state) if has_checkpoint(step.depth) else ""
     chase.last_number = steps[-1].number
     summarise(chase, state)
     chase.save()

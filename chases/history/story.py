@@ -77,8 +77,7 @@ def _follow(story: Story, events: list[Event]) -> None:
         return
     if state.phase != "setup":
         story.start = story.start or story.depth
-        subjects: list[Vehicle | Person] = [*state.vehicles.values(), *state.people.values()]
-        for subject in subjects:
+        for subject in state.subjects():
             series = story.hp.get(subject.id)
             if (not series or series[-1][1] != subject.hp) and not state.is_hidden(subject.id):
                 story.cast[subject.id] = subject

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from chases import access
 from chases.live.parts import as_partials, parts_for
-from chases.live.snapshot import Snapshot, read_snapshot
+from chases.live.snapshot import Snapshot
 from chases.problems import notice, problem
 from chases.tools import TOOLS
 from chases.tools.base import Tool
@@ -33,12 +33,8 @@ def use_tool(request: HttpRequest, table_id: int, chase_id: int, slug: str, as_g
     return handle(request, viewer, chase_id, TOOLS[slug])
 
 
-def _present(viewer: access.Viewer, chase_id: int) -> Snapshot:
-    return read_snapshot(viewer.table_id, chase_id if viewer.is_gm else None)
-
-
 def _open(request: HttpRequest, viewer: access.Viewer, chase_id: int, kind: type[Tool]) -> HttpResponse:
-    snapshot = _present(viewer, chase_id)
+    snapshot = viewer.read(chase_id)
     if not snapshot.chase or snapshot.chase.pk != chase_id:
         raise Refusal("That chase is no longer on the table.")
     tool = kind(request.GET, False, snapshot, viewer.people(snapshot))
@@ -63,5 +59,5 @@ def _submit(request: HttpRequest, viewer: access.Viewer, chase_id: int, kind: ty
             lambda now: kind(request.POST, True, now, viewer.people(now)).checked_order(),
         )
     except Refusal as refusal:
-        return reply(viewer, _present(viewer, chase_id), str(refusal))
+        return reply(viewer, viewer.read(chase_id), str(refusal))
     return reply(viewer, snapshot)
