@@ -57,7 +57,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 def _keep_pauses_short() -> None:
     gc.freeze()  # what has been loaded stays for good, so no collection need pause a roll to walk it
-    gc.set_threshold(5_000, 2, 100)  # young garbage in small helpings, and a full collection seldom
+    gc.set_threshold(700, 2, 1_000)  # young garbage in small helpings, and a full collection seldom
     gc.enable()
     sys.setswitchinterval(0.001)  # or the event loop and a writer keep each other waiting 5 ms at a time
 

@@ -30,11 +30,13 @@ class Context:
         self.by_gm = by_gm
         self.events: list[Event] = []
         self.serial = state.serial
-        self.new_id = ids or self._next_serial
+        self._ids = ids
         self.step = self.cause = self.new_id()
         self.source = GM
 
-    def _next_serial(self) -> int:
+    def new_id(self) -> int:
+        if self._ids:
+            return self._ids()
         self.serial += 1
         return self.serial
 
