@@ -45,12 +45,15 @@
 
   // Back to a page that a form brought, such as a preview, would be the browser's error page.
   // With its entry replaced, it is the empty form, and the entry gives back the text that was sent.
-  const entry = { ...history.state };
-  for (const box of document.querySelectorAll("textarea[data-keeps-text]")) {
-    box.value ||= entry[box.id] ?? "";
-    entry[box.id] = box.value;
+  const boxes = Array.from(document.querySelectorAll("textarea[data-keeps-text]"));
+  function keepText() {
+    history.replaceState(Object.fromEntries(boxes.map((box) => [box.id, box.value])), "");
   }
-  history.replaceState(entry, "");
+  for (const box of boxes) {
+    box.value ||= history.state?.[box.id] ?? "";
+    box.form.addEventListener("submit", keepText);
+  }
+  keepText();
 
   // Back may show the page as it was left, or load it from the cache. Either way it has its old keys.
   addEventListener("pageshow", () => renewKeys(document));

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button
+from tests.browser.screens import button, go_back
 
 
 def follow(page, name):
@@ -36,9 +36,10 @@ def test_importing_by_upload_and_by_pasting(room, tmp_path):
     follow(page, "Import")
     gm.fill({"Or paste stat blocks, cells or JSON": "Name\tHP\ngetaway driver\tmany"}).press("Preview")
     expect(page.get_by_role("alert").first).to_contain_text("Row 2, HP")
-    gm.fill({"Or paste stat blocks, cells or JSON": "Name\tHP\nGetaway driver\t40"}).press("Preview").press(
-        "Import"
-    )
+    gm.fill({"Or paste stat blocks, cells or JSON": "Name\tHP\nGetaway driver\t40"}).press("Preview")
+    expect(page.get_by_role("heading", name="Getaway driver")).to_be_visible()
+    expect(go_back(page).get_by_label("Or paste")).to_have_value("Name\tHP\nGetaway driver\t40")
+    gm.press("Preview").press("Import")
     expect(page.locator("main")).to_contain_text("0 new, 1 updated")
 
     too_big = tmp_path / "big.csv"
