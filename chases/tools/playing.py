@@ -26,7 +26,7 @@ from vehicles.fields import DiceField, WholeNumberField
 _LARGEST_PAD = 60
 _STUNT_COSTS = {cost: "Nothing: it is free" if cost == "free" else f"My {cost}" for cost in STUNT_COSTS}
 # Damage of several types takes a sum for each.
-_SUM_FIELDS = ("rest", *(f"rest{number}" for number in range(2, len(DAMAGE_TYPES) + 2)))
+SUM_FIELDS = ("rest", *(f"rest{number}" for number in range(2, len(DAMAGE_TYPES) + 2)))
 
 
 class _PlayerTool(Tool):
@@ -51,7 +51,7 @@ class RollTool(_PlayerTool):
 
     def prepare(self) -> None:
         if self.is_bound:
-            for name in _SUM_FIELDS:
+            for name in SUM_FIELDS:
                 if name in self.given:
                     self.fields[name] = WholeNumberField(label="The sum", required=False)
             return
@@ -63,7 +63,7 @@ class RollTool(_PlayerTool):
 
     def order(self, data: dict[str, Any]) -> Answer:
         d20s = tuple(face for face in (data["first"], data["second"]) if face is not None)
-        sums = tuple(data[name] for name in _SUM_FIELDS if data.get(name) is not None)
+        sums = tuple(data[name] for name in SUM_FIELDS if data.get(name) is not None)
         if data["real"] and not d20s and not sums:
             raise Refusal("Give what your dice show.")
         return Answer(data["roll"], d20s=d20s, sums=sums, choice=data["choice"])
@@ -75,7 +75,7 @@ def _pads(roll: Roll) -> list[tuple[str, str, range]]:
     pads = [(name, label, range(1, 21)) for name, label in d20s]
     types = [part.type for part in roll.damage.parts] if isinstance(roll, DamageRoll) else [""]
     rolled = [(part.bare, kind) for part, kind in zip(roll.parts(), types, strict=True) if part.terms]
-    for name, (dice, kind) in zip(_SUM_FIELDS, rolled, strict=False):
+    for name, (dice, kind) in zip(SUM_FIELDS, rolled, strict=False):
         label = f"{'Your' if dice.count == 1 else 'The sum of'} {dice} {kind}".strip()
         pads.append((name, label, range(dice.minimum, dice.maximum + 1)))
     return pads

@@ -20,6 +20,7 @@ from chases.scenarios.reading import read_scenario
 from chases.scenarios.scenario import opening_of
 from chases.storage.snapshots import replay_snapshot
 from chases.storage.states import present_state
+from chases.tools.playing import SUM_FIELDS
 from rules import decide, evolve
 from rules.chase.checks import ChaseCheck
 from rules.engine.answers import Answer
@@ -313,9 +314,15 @@ class OwedRoll(NamedTuple):
     terms: str  # who owes it, the dice, the number to beat and any advantage, but no sentence
     d20s: int
     face_needed: int | None  # on the d20, to meet the number with the other dice at their lowest
-    sums: tuple[int, int] | None  # the least and the most that the other dice can show
     choices: list[str]
-    parts: tuple[Dice, ...] = ()  # those dice, by type of damage
+    parts: tuple[Dice, ...] = ()  # the other dice, by type of damage
+
+    @property
+    def sums(self):
+        """The least and the most that the other dice can show, if there are any."""
+        if not self.parts:
+            return None
+        return sum(dice.minimum for dice in self.parts), sum(dice.maximum for dice in self.parts)
 
     def shared_out(self, rest):
         """The sum of each part, such that together they make `rest`."""
@@ -333,16 +340,15 @@ def _owed_roll(state, key, owed):
     if isinstance(owed, Choice):
         choices = [option.key for option in owed.options(state)]
         terms = _joined(who, f"{len(choices)} choices", "against None")
-        return OwedRoll(key=key, terms=terms, d20s=0, face_needed=None, sums=None, choices=choices)
+        return OwedRoll(key=key, terms=terms, d20s=0, face_needed=None, choices=choices)
     roll = as_it_stands(state, owed)
     against, edge = (roll.against, roll.edge) if isinstance(roll, D20Roll) else (None, 0)
-    bare, marks = roll.dice.bare, _marks(advantage=edge > 0, disadvantage=edge < 0, secret=roll.secret)
+    marks = _marks(advantage=edge > 0, disadvantage=edge < 0, secret=roll.secret)
     return OwedRoll(
         key=key,
         terms=_joined(who, f"d20 and {roll.dice}" if roll.d20s else roll.dice, f"against {against}", *marks),
         d20s=roll.d20s,
         face_needed=None if against is None else against - roll.dice.minimum,
-        sums=(bare.minimum, bare.maximum) if bare.terms else None,
         choices=[],
         parts=tuple(part.bare for part in roll.parts() if part.terms),
     )
@@ -429,7 +435,7 @@ def redo(gm, name):
 
 def answer(gm, name, roll, d20s, rest, choice):
     faces = dict(zip(("first", "second"), d20s, strict=False))
-    sums = dict(zip(("rest", "rest2", "rest3", "rest4"), roll.shared_out(rest), strict=False))
+    sums = dict(zip(SUM_FIELDS, roll.shared_out(rest), strict=False))
     return _use_tool(gm, name, "roll", roll=roll.key, choice=choice, **faces, **sums)
 
 
