@@ -7,7 +7,7 @@ from rules.autoplay.intentions import intentions
 from rules.autoplay.stances import stance_of
 from rules.chase.rounds import proposal
 from rules.combat.weapons import AIMED
-from rules.model.secrecy import in_players_hands
+from rules.model.secrecy import is_the_partys
 from rules.model.stances import STANCE_MEANS, Stance, stances_for
 from rules.model.state import State, Vehicle
 from rules.model.terms import Mover
@@ -46,9 +46,7 @@ def orders_by_vehicle(state: State) -> dict[int, Orders]:
 
 
 def _takes_orders(state: State, vehicle: Vehicle) -> bool:
-    if vehicle.status not in ("active", "hidden"):
-        return False
-    return not vehicle.for_party and not in_players_hands(state, vehicle)
+    return vehicle.status in ("active", "hidden") and not is_the_partys(state, vehicle)
 
 
 def _in_words(actions: list[Allowed]) -> str:

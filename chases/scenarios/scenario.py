@@ -1,7 +1,6 @@
 """A scenario, and the command that sets one up for a party."""
 
 import random
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal, get_args
@@ -12,12 +11,13 @@ from rules import decide, evolve
 from rules.engine.commands import Command
 from rules.engine.context import Context
 from rules.gm.copying import as_added, comes_later
+from rules.gm.naming import number_first_twins
 from rules.gm.overrides import Configure
 from rules.gm.roster import AddVehicles, Recruit
 from rules.gm.routing import SetRoute
 from rules.model.options import HouseRules, Scene
 from rules.model.routes import Route
-from rules.model.secrecy import in_players_hands, partys_side
+from rules.model.secrecy import in_players_hands, is_the_partys, partys_side
 from rules.model.state import State
 from rules.model.terms import CLOSE, Band, Side
 from vehicles.creatures import place_for
@@ -50,7 +50,7 @@ def scenario_of(state: State, name: str, notes: str = "") -> Scenario:
     """Of a chase that has not started."""
     cast, has_mount, party_band = {}, False, CLOSE
     for vehicle in state.vehicles.values():
-        for_party = vehicle.for_party or in_players_hands(state, vehicle)
+        for_party = is_the_partys(state, vehicle)
         if vehicle.body and state.people[vehicle.body].player:
             party_band = vehicle.band
             continue
@@ -61,9 +61,8 @@ def scenario_of(state: State, name: str, notes: str = "") -> Scenario:
         cast[vehicle.id] = replace(as_added(state, vehicle), for_party=for_party)
         followed = state.vehicles.get(vehicle.quarry)
         if followed and followed.body and in_players_hands(state, followed):
-            cast[vehicle.id] = replace(
-                cast[vehicle.id], quarry=0
-            )  # they spread out over whatever party comes
+            # They spread out over whatever party comes.
+            cast[vehicle.id] = replace(cast[vehicle.id], quarry=0)
     rides = [entrant.side for entrant in cast.values() if entrant.for_party]
     return Scenario(
         name=name,
@@ -95,7 +94,6 @@ class SetUp(Command):
             self._party_on_foot().run(context)
         crews = self._crews(rides)
         in_order = sorted(scenario.cast, key=lambda key: comes_later(scenario.cast[key]))
-        names = Counter(each.specs[0].name for each in scenario.cast.values() if not each.hidden)
         # Equals are added together, and so get a colour each.
         for _, group in groupby(
             in_order, key=lambda key: key if key in rides else _uncoloured(scenario.cast[key])
@@ -107,7 +105,6 @@ class SetUp(Command):
                 specs=tuple(scenario.cast[key].specs[0] for key in keys),
                 quarry=new_ids.get(first.quarry, 0),
                 escorts=new_ids.get(first.escorts, 0),
-                has_twins=not first.for_party and names[first.specs[0].name] > 1,
             )
             if first.for_party and first.body:
                 added = MountEach(adding, crews[keys[0]]).add(context)
@@ -116,6 +113,7 @@ class SetUp(Command):
             new_ids.update(zip(keys, added, strict=False))
         if on_foot and scenario.party_side == "pursuer":
             self._party_on_foot().run(context)
+        number_first_twins(context)
         SetRoute(scenario.route.for_vehicles(new_ids)).run(context)
 
     def _crews(self, rides: list[int]) -> dict[int, tuple[Recruit, ...]]:

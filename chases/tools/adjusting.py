@@ -71,7 +71,7 @@ class VehicleTool(_Adjuster):
     def prepare(self) -> None:
         self.vehicle = vehicle = self.state.vehicle(self.given_id("subject"))
         self.title, self.stats, kind = vehicle.name, self.state.stats(vehicle), vehicle.spec.type
-        quarries = [v for v in self.state.vehicles.values() if v.side == "quarry" and not v.escorts]
+        quarries = [v for v in self.state.vehicles.values() if v.is_quarry]
         others = self.visible(v for v in quarries if v is not vehicle)
         self.offer("escorts", [(0, "Nobody"), *others])
         nobody = [] if vehicle.quarry else [(0, "Nobody")]

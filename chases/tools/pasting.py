@@ -17,7 +17,7 @@ from rules.gm.roster import MAX_VEHICLES, AddPerson, AddVehicles, Recruit
 from rules.maths.scales import sizes_smaller
 from rules.model.characters import StatBlock
 from rules.model.creatures import can_carry, usual_medium
-from rules.model.secrecy import in_players_hands, partys_side
+from rules.model.secrecy import is_the_partys, partys_side
 from rules.model.state import Vehicle
 from rules.model.terms import CLOSE, SIDES
 from rules.model.vehicles import VehicleSpec
@@ -119,11 +119,10 @@ class PastedFoesTool(Tool):
         if _goes_by_itself(body) or (state.vehicles and all(each.body for each in state.vehicles.values())):
             return _BY_ITSELF
         for each in vehicles:
-            is_the_partys = each.for_party or in_players_hands(state, each)
             if (
                 each.status == "active"
                 and each.side == self.initial["side"]
-                and not is_the_partys
+                and not is_the_partys(state, each)
                 and not each.body
             ):
                 return str(each.id)

@@ -143,8 +143,7 @@ class ThrownCrew(Record):
 def throw_crew_about(context: Context, vehicle: Vehicle) -> None:
     """What every crash starts with: the saves of those aboard (5.2), and perhaps an ending (2.5)."""
     state = context.state
-    is_quarry = vehicle.side == "quarry" and not vehicle.escorts
-    if is_quarry and any(v.band == NECK_AND_NECK for v in opponents(state, vehicle)):
+    if vehicle.is_quarry and any(v.band == NECK_AND_NECK for v in opponents(state, vehicle)):
         context.set(state, cornered=True, playing_on=False)
     if vehicle.body:
         _owe_fall_damage(context, vehicle)

@@ -151,12 +151,7 @@ def on_going_out(context: Context, fact: Fact) -> None:
 
 def can_be_followed(vehicle: Vehicle | None) -> bool:
     """Or escorted."""
-    return (
-        vehicle is not None
-        and vehicle.side == "quarry"
-        and vehicle.status == "active"
-        and not vehicle.escorts
-    )
+    return vehicle is not None and vehicle.is_quarry and vehicle.status == "active"
 
 
 def end_tether(context: Context, pursuer: Vehicle, cut_by: int = 0) -> None:

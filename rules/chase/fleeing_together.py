@@ -6,7 +6,7 @@ Each of them is a quarry, and any that had no pursuer of its own would escape af
 from rules.chase.distance import escorts_of, opponents
 from rules.engine.context import Context
 from rules.model.facts import EscortSet, TookTheLead, WentOut
-from rules.model.secrecy import in_players_hands
+from rules.model.secrecy import in_players_hands, is_the_partys
 
 
 def fall_in(context: Context) -> None:
@@ -24,11 +24,7 @@ def on_going_out(context: Context, fact: WentOut) -> None:
     """When the leader is down or stopped, the next leads, and the pursuers keep their bands."""
     state = context.state
     leader = state.vehicles[fact.subject]
-    if (
-        not leader.body
-        or fact.status == "escaped"
-        or not (leader.for_party or in_players_hands(state, leader))
-    ):
+    if not leader.body or fact.status == "escaped" or not is_the_partys(state, leader):
         return
     escorts = escorts_of(state, leader)
     heir = next((each for each in escorts if in_players_hands(state, each)), None)

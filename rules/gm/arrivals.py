@@ -23,12 +23,8 @@ def on_going_out(context: Context, fact: WentOut) -> None:
     came = _arrive(context, [each.vehicle for each in state.route.reserves if each.after == gone.id])
     if gone.side != ours and not gone.escorts and not state.active(gone.side) and state.active(ours):
         came += _arrive(context, _next_to_come(state, gone.side))
-    if _is_a_quarry(gone) and any(map(_is_a_quarry, came)):
+    if gone.is_quarry and any(vehicle.is_quarry for vehicle in came):
         _carry_on(context, gone)
-
-
-def _is_a_quarry(vehicle: Vehicle) -> bool:
-    return vehicle.side == "quarry" and not vehicle.escorts
 
 
 def _carry_on(context: Context, gone: Vehicle) -> None:

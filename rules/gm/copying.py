@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from rules.gm.naming import without_number
 from rules.gm.roster import AddVehicles, Recruit
-from rules.model.secrecy import in_players_hands
+from rules.model.secrecy import is_the_partys
 from rules.model.state import Person, State, Vehicle
 
 
 def as_added(state: State, vehicle: Vehicle) -> AddVehicles:
     """Less the players' characters, and any boarders. Names lose the numbers that tell look-alikes apart."""
     crew = [person for person in own_crew(state, vehicle) if not person.player]
-    is_repaired = vehicle.body or vehicle.for_party or in_players_hands(state, vehicle)
+    is_repaired = vehicle.body or is_the_partys(state, vehicle)
     return AddVehicles(
         specs=(replace(vehicle.spec, name=_own_name(vehicle, state.subjects())),),
         side=vehicle.side,

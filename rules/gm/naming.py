@@ -8,6 +8,7 @@ from rules.engine.bodies import follow_the_body
 from rules.engine.commands import one_line
 from rules.engine.context import Context
 from rules.model.characters import MAX_NAME
+from rules.model.secrecy import is_the_partys
 from rules.model.state import Person, State, Vehicle
 
 _NUMBER = re.compile(r" [0-9]+$")
@@ -59,6 +60,22 @@ def rename(context: Context, subject: Vehicle | Person, name: str) -> None:
     else:
         context.set(subject, stat_block=subject.stat_block.renamed(name))
         follow_the_body(context, subject)
+
+
+def number_first_twins(context: Context) -> None:
+    """Of look-alikes that were added apart, the first has no number. Before anybody has seen it, it can get one."""
+    state = context.state
+    for subjects in (state.vehicles, state.people):
+        shown = [subject for subject in subjects.values() if not state.is_hidden(subject.id)]
+        for subject in shown:
+            names = [other.name for other in shown]
+            first, second = _with_number(subject.name, 1), _with_number(subject.name, 2)
+            if second in names and first not in names and not _is_ours(state, subject):
+                rename(context, subject, first)
+
+
+def _is_ours(state: State, subject: Vehicle | Person) -> bool:
+    return subject.player if isinstance(subject, Person) else is_the_partys(state, subject)
 
 
 def give_up_number(context: Context, subject: Vehicle | Person, among: Iterable[Vehicle | Person]) -> None:

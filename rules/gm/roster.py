@@ -156,14 +156,13 @@ class AddVehicles(Command):
     stance: Stance | None = None
     body: Recruit | None = None
     damage: int = 0  # that each starts with
-    has_twins: bool = False  # which are added apart, so that even one alone is numbered from 1
 
     def run(self, context: Context) -> None:
         self.add(context)
 
     def add(self, context: Context) -> list[int]:
         """Gives their ids, in the order of `specs`."""
-        state, several, added = context.state, len(self.specs) > 1 or self.has_twins, []
+        state, several, added = context.state, len(self.specs) > 1, []
         if not self.specs or len(state.vehicles) + len(self.specs) > MAX_VEHICLES:
             raise Refusal(f"A chase holds from 1 to {MAX_VEHICLES} vehicles.")
         quarry = followable(state, self.quarry).id if self.quarry and self.side == "pursuer" else 0

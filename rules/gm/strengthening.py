@@ -102,7 +102,7 @@ def _scale_foes(context: Context, side: Side, scaling: Scaling) -> int:
 
 def _scale_vehicle(context: Context, vehicle: Vehicle, scaling: Scaling) -> None:
     """Toughness moves HP by fives, which is much for a quarry. So that is rounded up, and starts a little dented."""
-    if vehicle.side == "pursuer" or vehicle.escorts:
+    if not vehicle.is_quarry:
         SetVehicle(vehicle.id, scaling.vehicle(vehicle.spec)).run(context)
         return
     spec = replace(scaling, rounding=_UPWARDS).vehicle(vehicle.spec)
@@ -119,7 +119,7 @@ def _rank_and_file(state: State, side: Side) -> list[Vehicle]:
     foes = [
         vehicle
         for vehicle in _foes(state, side)
-        if (side == "pursuer" or vehicle.escorts) and not any(each.boss for each in state.aboard(vehicle))
+        if not vehicle.is_quarry and not any(each.boss for each in state.aboard(vehicle))
     ]
     kinds = Counter(without_number(vehicle.name) for vehicle in foes)
     return sorted(foes, key=lambda vehicle: -kinds[without_number(vehicle.name)])

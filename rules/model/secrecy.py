@@ -8,6 +8,11 @@ def in_players_hands(state: State, vehicle: Vehicle) -> bool:
     return any(p.player and (p.side == vehicle.side or p.id == vehicle.driver) for p in state.aboard(vehicle))
 
 
+def is_the_partys(state: State, vehicle: Vehicle) -> bool:
+    """In their hands, or kept for those who turn up."""
+    return vehicle.for_party or in_players_hands(state, vehicle)
+
+
 def partys_side(state: State) -> Side:
     return next((person.side for person in state.people.values() if person.player), "quarry")
 

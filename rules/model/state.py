@@ -98,6 +98,11 @@ class Vehicle:
         return self.spec.name
 
     @property
+    def is_quarry(self) -> bool:
+        """An escort is on the quarry's side, and is none."""
+        return self.side == "quarry" and not self.escorts
+
+    @property
     def mover(self) -> Mover:
         if not self.body:
             return "vehicle"

@@ -243,3 +243,10 @@ def test_a_fitted_chase_is_the_same_as_a_duplicate_and_as_a_scenario(game, monke
     assert figures_of(game.state) == fitted
     set_up(game, saved=SavedScenario.objects.get().pk)
     assert figures_of(game.state) == fitted
+
+
+def test_look_alikes_with_different_crews_are_numbered_from_1_and_nobody_else_is(game):
+    set_up(game, scenario="wild-hunt")
+    state = game.state
+    foes = [p.name for p in state.people.values() if p.side == "pursuer" and not state.is_hidden(p.id)]
+    assert foes == ["Worg 1", "Goblin archer 1", "Worg 2", "Goblin archer 2", "Worg 3", "Goblin hexer"]
