@@ -38,18 +38,21 @@ class Snapshot:
         return [person.id for person in self.state.people.values() if person.player and person.ref in refs]
 
 
+# Built once, since that takes longer than running it.
+_SEAT_ROWS = Seat.objects.values_list(
+    "pk",
+    "character__uid",
+    "character__name",
+    "device",
+    "character__ac",
+    "character__hp",
+    Exists(SeatRequest.objects.filter(seat=OuterRef("pk"))),
+    Exists(PlayerEdit.objects.filter(seat=OuterRef("pk"), on_console=True)),
+)
+
+
 def seats_at(table_id: int) -> list[SeatInfo]:
     """One query, unless a phone has asked for a seat or edited a character."""
-    rows = Seat.objects.filter(table=table_id).values_list(
-        "pk",
-        "character__uid",
-        "character__name",
-        "device",
-        "character__ac",
-        "character__hp",
-        Exists(SeatRequest.objects.filter(seat=OuterRef("pk"))),
-        Exists(PlayerEdit.objects.filter(seat=OuterRef("pk"), on_console=True)),
-    )
     # Each of these is read once, by the first seat that needs it.
     requests = SeatRequest.objects.filter(seat__table=table_id)
     edits = PlayerEdit.objects.filter(seat__table=table_id, on_console=True).select_related("seat__character")
@@ -64,7 +67,7 @@ def seats_at(table_id: int) -> list[SeatInfo]:
             requests=tuple(each for each in requests if each.seat_id == pk) if is_wanted else (),
             edit=next((each for each in edits if each.seat_id == pk), None) if is_edited else None,
         )
-        for pk, uid, name, device, ac, hp, is_wanted, is_edited in rows
+        for pk, uid, name, device, ac, hp, is_wanted, is_edited in _SEAT_ROWS.filter(table=table_id)
     ]
 
 

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.forks import ForkedServer
 from tests.browser.screens import Room, find_chromium, open_chromium
+from tests.forks import ForkedServer
 from tests.needs import need
 
 expect.set_options(timeout=15_000)

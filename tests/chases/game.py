@@ -31,7 +31,7 @@ class Game(Playing):
 
     @property
     def chase_id(self):
-        return self.table.current_id
+        return Table.objects.values_list("current", flat=True).get(pk=self.table_id)
 
     @property
     def state(self):

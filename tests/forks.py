@@ -1,4 +1,4 @@
-"""A server of its own for each browser test, forked from a process that has already loaded the app.
+"""A server of its own for each test, forked from a process that has already loaded the app.
 
 Run as a module, this is that process. It reads an order from each line, and answers with the fork's id.
 """
