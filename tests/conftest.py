@@ -26,7 +26,8 @@ def pytest_xdist_auto_num_workers(config):
     has_folders = any(Path(name).is_dir() for name in config.args)
     if not has_folders or config.option.keyword or config.option.capture == "no":
         return 0
-    return min(os.cpu_count() or 1, MOST_WORKERS)
+    cores = os.cpu_count() or 1
+    return min(cores + 1, MOST_WORKERS)  # one more, since a worker often waits for a browser or a server
 
 
 @pytest.hookimpl(trylast=True)  # after pytest-django has put the tests that use its database first
