@@ -1,9 +1,8 @@
 import ipaddress
 import logging
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
-from asgiref.sync import markcoroutinefunction
 from django.conf import settings
 from django.db import DatabaseError, IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -35,21 +34,18 @@ def is_our_name(host: str) -> bool:
 class GuardMiddleware:
     """Checks the host name on the way in, and says on the way out what a browser may run and keep."""
 
-    async_capable, sync_capable = True, False
-
-    def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        markcoroutinefunction(self)
 
-    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response: HttpResponseBase
         if settings.HOSTED or came_through_tunnel(request.headers) or is_our_name(request.get_host()):
-            response = await self.get_response(request)
+            response = self.get_response(request)
         else:
             advice = "Use the laptop’s IP address, or start it with this name in NECK_HOSTS or --public-url."
             response = problem(request, 400, f"The app does not answer to that host name. {advice}")
         response.setdefault("Content-Security-Policy", POLICY)
-        # Or Back would show the GM's pages after a sign-out. Static files say for themselves how long they keep.
+        # Or Back would show the GM's pages after a sign-out.
         if settings.SESSION_COOKIE_NAME in request.COOKIES and "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response

@@ -67,10 +67,10 @@ INSTALLED_APPS = [
     "chases",
 ]
 MIDDLEWARE = [
-    "config.middleware.GuardMiddleware",
     "config.django_hooks.CompressionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "config.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "config.middleware.ProblemMiddleware",
 ]
 if PUBLIC_URL:
-    MIDDLEWARE.insert(1, "config.tunnel.TunnelMiddleware")
+    MIDDLEWARE.insert(0, "config.tunnel.TunnelMiddleware")
     SECURE_PROXY_SSL_HEADER = ("NECK_TUNNEL", "yes")  # that middleware sets it, and no header can
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.dice import seeded_dice
+from tests.forks import ForkedServer
 from tests.head_start import QuickServer
 from tests.plain_party import plain_getaway, plain_party
 from vehicles.sample_party import sample_party
@@ -67,9 +68,19 @@ def game(db, monkeypatch):
     return Game()
 
 
+def _running(server):
+    with server:
+        yield server
+    assert "Traceback" not in server.output
+
+
 @pytest.fixture
 def demo(tmp_path):
     """A real server with the sample chase, and the plain party in it."""
-    with QuickServer(tmp_path, "--demo") as server:
-        yield server
-    assert "Traceback" not in server.output
+    yield from _running(ForkedServer(tmp_path, "--demo"))
+
+
+@pytest.fixture
+def launched(tmp_path):
+    """The same from a real launch, for tests of how it starts and stops."""
+    yield from _running(QuickServer(tmp_path, "--demo"))

@@ -15,7 +15,8 @@ atexit.register(shutil.rmtree, os.environ["NECK_DATA_DIR"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Each test client would read through all the static files. Only real servers are asked for them.
-SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
+# These two would cost the test client an event loop for each request. It asks for no static file and no gzip.
+MIDDLEWARE.remove("config.django_hooks.CompressionMiddleware")  # noqa: F405
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405
 if "NECK_TEST_DATABASE_URL" in os.environ:
     DATABASES = {"default": dj_database_url.config("NECK_TEST_DATABASE_URL")}

@@ -199,14 +199,14 @@ def steps_in(path):
 
 
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_an_evening_is_backed_up_when_the_app_stops(demo, how):
+def test_an_evening_is_backed_up_when_the_app_stops(launched, how):
     need(os.name == "posix", "signals")
-    table = Remote(demo)
+    table = Remote(launched)
     table.tv()
     table.play_a_round()
-    assert demo.stop(getattr(signal, how)) == 0
-    (evening,) = demo.database.parent.glob("backups/evening-*")
-    assert steps_in(evening) == steps_in(demo.database)
+    assert launched.stop(getattr(signal, how)) == 0
+    (evening,) = launched.database.parent.glob("backups/evening-*")
+    assert steps_in(evening) == steps_in(launched.database)
 
 
 def test_after_a_kill_the_next_launch_backs_up_and_sweeps_up(demo):

@@ -14,17 +14,8 @@ from django.db import connection
 
 from chases.access.viewers import MAX_STREAMS_PER_DEVICE
 from tests.clients import Remote, race, refusal
-from tests.forks import ForkedServer
 from tests.needs import need
 from tests.servers import until
-
-
-@pytest.fixture
-def demo(tmp_path):
-    """Launching is not what is tested here, so the server is a fork."""
-    with ForkedServer(tmp_path, "--demo") as server:
-        yield server
-    assert "Traceback" not in server.output
 
 
 def test_kill_9_while_eight_clients_act_loses_and_doubles_nothing(demo):

@@ -27,13 +27,13 @@ def sql(server, statement):
         database.executescript(statement)
 
 
-def test_the_three_links_work_as_they_are(demo):
-    pages = {who: Browser(demo.origin).get(link).text for who, link in demo.links.items()}
+def test_the_three_links_work_as_they_are(launched):
+    pages = {who: Browser(launched.origin).get(link).text for who, link in launched.links.items()}
     assert "Roll for everyone" in pages["GM"]
     assert 'id="distance"' in pages["TV"]
     assert 'id="seats"' in pages["Players"]
-    assert demo.output.count("key=") == 1
-    assert "▀" in demo.output
+    assert launched.output.count("key=") == 1
+    assert "▀" in launched.output
 
 
 def test_the_demo_is_resumed(demo):
@@ -42,13 +42,13 @@ def test_the_demo_is_resumed(demo):
     assert Remote(demo.start()).state.round == 2
 
 
-def test_ctrl_c_stops_it_cleanly_with_screens_connected(demo):
+def test_ctrl_c_stops_it_cleanly_with_screens_connected(launched):
     need(os.name == "posix", "signals")
-    tv, printed = Remote(demo).tv(), demo.output
-    assert demo.stop(signal.SIGINT) == 0
+    tv, printed = Remote(launched).tv(), launched.output
+    assert launched.stop(signal.SIGINT) == 0
     assert until(lambda: tv.ended)
-    assert demo.output == printed, "the server had to cut a stream off"
-    assert not any(log.stat().st_size for log in demo.database.parent.glob("*-wal"))
+    assert launched.output == printed, "the server had to cut a stream off"
+    assert not any(log.stat().st_size for log in launched.database.parent.glob("*-wal"))
 
 
 def test_a_port_in_use_gets_one_sentence(tmp_path):
