@@ -40,8 +40,8 @@ def until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=LAUNCHER, cwd=ROOT, **env):
-        self.folder, self.port, self.cwd = Path(folder), free_port(), cwd
+    def __init__(self, folder, *arguments, command=LAUNCHER, cwd=ROOT, port=None, **env):
+        self.folder, self.port, self.cwd = Path(folder), port or free_port(), cwd
         self.origin = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.command += ["--data-dir", str(self.folder / "data"), *arguments]

@@ -4,9 +4,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import Room, find_chromium, open_chromium
+from tests.browser.quick_room import QuickRoom
+from tests.browser.screens import find_chromium, open_chromium
 from tests.forks import ForkedServer
 from tests.needs import need
+from tests.servers import free_port
 
 expect.set_options(timeout=15_000)
 
@@ -39,22 +41,29 @@ def chromium():
         yield open_chromium(playwright, path, *LEAN)
 
 
-def _room(chromium, folder, *arguments):
-    with ForkedServer(folder, *arguments) as server:
-        room = Room(chromium, server, hurried=True)
-        yield room
-        room.close()
-    assert room.errors == []
-    assert "Traceback" not in server.output
+@pytest.fixture(scope="package")
+def open_room(chromium):
+    spares = {}
+    port = free_port()  # the same for every test, since the browser's cache goes by address
+
+    def open_room(folder, *arguments):
+        with ForkedServer(folder, *arguments, port=port) as server:
+            room = QuickRoom(chromium, server, spares)
+            yield room
+            room.close()
+        assert room.errors == []
+        assert "Traceback" not in server.output
+
+    return open_room
 
 
 @pytest.fixture
-def room(chromium, tmp_path):
+def room(open_room, tmp_path):
     """A table with nobody at it, and no chase."""
-    yield from _room(chromium, tmp_path)
+    yield from open_room(tmp_path)
 
 
 @pytest.fixture
-def sample(chromium, tmp_path):
+def sample(open_room, tmp_path):
     """The sample chase, with the plain party in it."""
-    yield from _room(chromium, tmp_path, "--demo")
+    yield from open_room(tmp_path, "--demo")

@@ -22,10 +22,12 @@ _NOT_OURS = re.compile(
 )
 
 
-_AWAIT_REPLY = """window.replied = false;
-document.addEventListener('htmx:finally:request', ({detail: {ctx: {sourceEvent}}}) => {
-  if (sourceEvent?.isTrusted && sourceEvent.type != 'input') window.replied = true
-})"""
+_AWAIT_REPLY = """void (window.reply = new Promise((done) => {
+  document.addEventListener('htmx:finally:request', ({detail: {ctx: {sourceEvent}}}) => {
+    if (sourceEvent?.isTrusted && sourceEvent.type != 'input') done('shown')
+  });
+  setTimeout(done, 15000, 'never came');
+}))"""
 _NOTE_RETURN = "addEventListener('pageshow', () => window.left = false)"
 
 # The beats' own clock. At its real pace a TV falls far behind a test, and may take 20 s to show the present.
@@ -85,7 +87,8 @@ class Screen:
         target = button(scope, name)
         self.page.evaluate(_AWAIT_REPLY)
         target.click()
-        self.page.wait_for_function("() => window.replied !== false")
+        with suppress(Error):  # the press may have led to another page
+            assert self.page.evaluate("window.reply") != "never came"
         return self
 
     def fill(self, fields):
@@ -163,12 +166,14 @@ class Room:
     def link(self, who):
         return self.server.links[who].replace("127.0.0.1", "table.test")
 
+    def new_context(self, options):
+        context = self.chromium.new_context(**options)
+        context.add_init_script(_NOTE_RETURN)
+        return context
+
     def open(self, link, width, height, **options):
         options.setdefault("reduced_motion", "reduce")
-        self.contexts.append(
-            self.chromium.new_context(viewport={"width": width, "height": height}, **options)
-        )
-        self.contexts[-1].add_init_script(_NOTE_RETURN)
+        self.contexts.append(self.new_context({"viewport": {"width": width, "height": height}, **options}))
         page = self.contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -186,7 +191,7 @@ class Room:
     def tv(self):
         page = self.open(self.link("TV"), 1920, 1080)
         if self.hurried:
-            page.context.add_init_script(_HURRY_THE_BEATS)
+            page.add_init_script(_HURRY_THE_BEATS)
             page.evaluate(_HURRY_THE_BEATS)
         return Screen(page).live()
 

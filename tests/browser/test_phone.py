@@ -179,6 +179,7 @@ def test_first_loads_are_light(sample):
         )
         return page.evaluate(f"{entries}.reduce((sum, entry) => sum + entry.transferSize, 0)")
 
+    sample.forget_earlier_visits()
     guest = Phone(sample.guest()).live()
     joining = weight(guest.page)
     button(guest.page, "Vesper").click()

@@ -20,6 +20,7 @@ window.streams = () => sources.filter((source) => source.readyState != 2).length
 
 def new_tab(screen, address=None):
     page = screen.page.context.new_page()
+    page.add_init_script(_COUNT_STREAMS)
     page.goto(address or screen.page.url)
     return page
 
@@ -96,7 +97,6 @@ def test_no_way_out_of_a_dialog_throws_typing_away_unasked(sample):
 
 def test_many_tabs_leave_room_for_taps_and_all_stay_right(sample):
     gm = sample.gm
-    gm.page.context.add_init_script(_COUNT_STREAMS)
     tv = new_tab(gm, sample.link("TV"))
     tabs = [Console(new_tab(gm)).live() for _ in range(6)]
     tabs[-1].form("Any dice", {"What for?": "Seen by all"}, "Roll them")
