@@ -23,11 +23,11 @@ class Game(Playing):
 
     @property
     def table(self):
-        return Table.objects.select_related("current").get(pk=self.table_id)
+        return Table.objects.get(pk=self.table_id)
 
     @property
     def chase(self):
-        return self.table.current
+        return Table.objects.select_related("current").get(pk=self.table_id).current
 
     @property
     def chase_id(self):

@@ -96,7 +96,7 @@ def test_viewers_who_stop_reading_hold_up_nobody_and_memory_stays_flat(demo):
         return server.memory_info().rss
 
     before = play(250)
-    assert play(200) - before < 20 * 2**20  # queues for them would hold over 100 MB
+    assert play(100) - before < 10 * 2**20  # queues for them would hold over 50 MB
     table.do("dice", dice="d4", why="Still here")
     assert tv.hears("Still here")
     for viewer in stalled:

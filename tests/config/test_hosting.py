@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import psycopg
 import pytest
 
 from tests.clients import race
@@ -16,11 +17,19 @@ SETTINGS = {
 }
 
 
-@pytest.fixture
-def postgres():
+@pytest.fixture(scope="module")
+def running_postgres():
     need(find_postgres(), "PostgreSQL’s server")
     with Postgres() as server:
         yield server
+
+
+@pytest.fixture
+def postgres(running_postgres):
+    """The first test's server migrates it. Each test leaves it with no GM, and so with no games."""
+    yield running_postgres
+    with psycopg.connect(running_postgres.url) as connection:
+        connection.execute("TRUNCATE auth_user RESTART IDENTITY CASCADE")
 
 
 @pytest.mark.parametrize("missing", ["NECK_HOSTS", "NECK_SECRET_KEY"])
