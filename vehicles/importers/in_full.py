@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 from rules.model.characters import SKILLS, StatBlock
 from vehicles.importers.drafts import Draft
+from vehicles.importers.extras import Extras
 from vehicles.importers.figures import DEFENSES, EXTRA_ABILITY_FIELDS
 from vehicles.importers.powers import add_powers
 from vehicles.models import Character, describe
@@ -14,6 +15,8 @@ from vehicles.models import Character, describe
 def fill_in_full(draft: Draft) -> None:
     """Only what the file gave is set, so that a figure which it lacks is kept on an update."""
     extras = draft.extras
+    if extras == Extras():
+        return
     for ability, modifier in extras.modifiers.items():
         _set(draft, EXTRA_ABILITY_FIELDS[ability], modifier)
     _set(draft, "level", extras.caster_level or extras.level)
