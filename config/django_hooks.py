@@ -5,6 +5,7 @@ which has to be in its command's file.
 """
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ from chases.live.stream import is_stream_view
 
 _WORTH_A_THREAD = 30_000  # bytes to compress
 _MOST_IDLE = 12
+_STREAMS_PER_COLLECTION = 200
 _idle: list[ThreadPoolExecutor] = []
 
 
@@ -53,14 +55,23 @@ class WarmHandler(ASGIHandler):
     for as long as a stream lasts.
     """
 
+    streams_ended = 0
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         scope = {**scope, "is_stream": _is_stream(scope["path"])}
         if scope["is_stream"]:
             # asyncio can hand a request the context of the last on its connection, whose thread has gone.
             await asyncio.create_task(self.handle(scope, receive, send), context=Context())
+            self._clear_up_after_stream()
         else:
             async with _warm_thread():
                 await self.handle(scope, receive, send)
+
+    def _clear_up_after_stream(self) -> None:
+        """Each leaves some 30 kB in reference cycles. Only a full collection frees them, and we make those rare."""
+        self.streams_ended += 1
+        if self.streams_ended % _STREAMS_PER_COLLECTION == 0:
+            gc.collect()
 
     async def run_get_response(self, request: Any) -> Any:
         if not request.scope["is_stream"]:

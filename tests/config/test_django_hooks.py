@@ -2,9 +2,11 @@
 
 import asyncio
 import contextvars
+import gc
 import gzip
 import inspect
 import threading
+import weakref
 
 import pytest
 from django.core.handlers.asgi import ASGIHandler
@@ -17,6 +19,7 @@ from config import urls
 from config.django_hooks import CompressionMiddleware, WarmHandler, _warm_thread
 
 threads = []
+ended_requests = weakref.WeakSet()
 
 
 def page(request):
@@ -36,6 +39,7 @@ def feed(request):
 
 @stream_view
 def short_feed(request):
+    ended_requests.add(request)
     return HttpResponse("bye", content_type="text/event-stream")
 
 
@@ -46,7 +50,7 @@ async def open_request(handler, address):
     """Returns the request's task, once the first of its body has been sent."""
     incoming, sent = asyncio.Queue(), asyncio.Queue()
     incoming.put_nowait({"type": "http.request"})
-    scope = {"type": "http", "method": "GET", "path": address, "headers": []}
+    scope = {"type": "http", "method": "GET", "path": address, "headers": [(b"host", b"testserver")]}
     task = asyncio.create_task(handler(scope, incoming.get, sent.put))
     assert (await sent.get())["status"] == 200
     await sent.get()
@@ -129,3 +133,21 @@ def test_a_stream_ends_cleanly_in_a_context_that_the_last_request_left_behind(se
         return (await sent.get())["status"]
 
     assert asyncio.run(stream_to_its_end()) == 200
+
+
+@pytest.mark.urls(__name__)
+@pytest.mark.django_db(transaction=True)
+def test_streams_that_have_ended_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr("config.django_hooks._STREAMS_PER_COLLECTION", 5)
+
+    async def stream_ten_times():
+        handler = WarmHandler()
+        for _ in range(10):
+            await (await open_request(handler, "/short/"))
+
+    gc.disable()  # a server's own full collections are as good as never
+    try:
+        asyncio.run(asyncio.wait_for(stream_ten_times(), 30))
+        assert len(ended_requests) <= 5
+    finally:
+        gc.enable()
