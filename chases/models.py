@@ -180,14 +180,15 @@ class Step(models.Model):
     public = models.BooleanField(default=False)  # the players' log gained something
     format = models.SmallIntegerField()
     events = models.TextField(default="[]")
-    checkpoint = models.TextField(blank=True)  # now and then, the state after this step
+    checkpoint = models.BinaryField(null=True)  # now and then, the state after this step
 
     class Meta:
         constraints = [
             models.UniqueConstraint("chase", "number", name="step_number"),
             models.UniqueConstraint("chase", "key", name="step_key"),
         ]
-        indexes = [models.Index(fields=["chase", "struck_by", "depth"], name="step_by_depth")]
+        # With `public` in it, a replay finds its place without reading the steps.
+        indexes = [models.Index(fields=["chase", "struck_by", "depth", "public"], name="step_by_depth")]
 
     def __str__(self) -> str:
         return self.label

@@ -1,5 +1,6 @@
 """Reading a chase's state: the present from its cache, the past from a checkpoint and a few steps."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -31,7 +32,7 @@ def saving_changes(row: Model) -> Iterator[None]:
 
 def active_steps(chase: Chase) -> QuerySet[Step]:
     """The steps that have not been undone, in order."""
-    return Step.objects.filter(chase=chase.pk, struck_by=None, depth__gt=0).order_by("depth")
+    return Step.objects.filter(chase=chase.pk, struck_by=None, depth__isnull=False).order_by("depth")
 
 
 def apply_steps(steps: QuerySet[Step], state: State) -> Iterator[tuple[int, list[Event]]]:
@@ -43,9 +44,11 @@ def apply_steps(steps: QuerySet[Step], state: State) -> Iterator[tuple[int, list
         yield depth or 0, events
 
 
-def has_checkpoint(depth: int | None) -> bool:
-    """Whether the step at this depth keeps the state after it. An undo has no depth, and keeps none."""
-    return depth is not None and depth % CHECKPOINT_EVERY == 0
+def checkpoint_for(depth: int, state: State) -> bytes | None:
+    """What the step at this depth keeps of the state after it. Uncompressed, these are a third of a database."""
+    if depth % CHECKPOINT_EVERY:
+        return None
+    return zlib.compress(encode_state(state).encode(), level=1)
 
 
 def present_state(chase: Chase) -> State:
@@ -56,11 +59,17 @@ def present_state(chase: Chase) -> State:
 def state_at(chase: Chase, depth: int) -> State:
     """The state after the first `depth` active steps."""
     _ensure_cache(chase)
-    steps, start = active_steps(chase), depth - depth % CHECKPOINT_EVERY
-    saved = steps.filter(depth=start).values_list("checkpoint", flat=True).first() if start else ""
-    state = decode_state(saved) if saved else State()
-    for _ in apply_steps(steps.filter(depth__gt=start if saved else 0, depth__lte=depth), state):
-        pass
+    steps, start = active_steps(chase).values_list("checkpoint", "events"), depth - depth % CHECKPOINT_EVERY
+    rows = list(steps.filter(depth__range=(start, depth)))
+    if start and not any(checkpoint for checkpoint, _ in rows):  # it was undone while the cache was rebuilt
+        rows = list(steps.filter(depth__lte=depth))
+    state = State()
+    for checkpoint, text in rows:
+        if checkpoint:
+            state = decode_state(zlib.decompress(checkpoint).decode())
+        else:
+            for event in decode_events(text):
+                event.apply(state)
     return state
 
 
@@ -71,10 +80,10 @@ def _ensure_cache(chase: Chase) -> None:
     with transaction.atomic():
         Table.objects.select_for_update().get(pk=chase.table_id)
         chase.refresh_from_db()
-        chase.steps.exclude(checkpoint="").update(checkpoint="")
+        chase.steps.exclude(checkpoint=None).update(checkpoint=None)
         state = State()
         for depth, _ in apply_steps(active_steps(chase), state):
-            if has_checkpoint(depth):
-                active_steps(chase).filter(depth=depth).update(checkpoint=encode_state(state))
+            if checkpoint := checkpoint_for(depth, state):
+                active_steps(chase).filter(depth=depth).update(checkpoint=checkpoint)
         chase.state, chase.release = encode_state(state), settings.RELEASE
         chase.save(update_fields=["state", "release"])

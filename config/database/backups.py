@@ -13,7 +13,16 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from config.database.files import StorageError, backups_folder, condition, copy, database_path, draft_of
+from config.database.files import (
+    StorageError,
+    backups_folder,
+    can_be_opened,
+    condition,
+    copy,
+    database_path,
+    draft_of,
+    is_damage,
+)
 
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"([a-z-]+)-(\d{4}-\d\d-\d\d-\d{6}-\d{6})\.sqlite3")
@@ -37,17 +46,30 @@ def backup(target: Path | None = None, kind: str = "by-hand") -> Path:
         target /= name
     if target.exists():
         raise StorageError(f"{target} already exists: choose another name.")
+    if can_be_opened(database_path()) and _copied_soundly(target):
+        return target
     found = condition(database_path())
     if found in ("missing", "empty") and not latest_good_backup():
         raise StorageError(f"There is nothing to back up in {settings.DATA_DIR}.")
     if found != "sound":
         raise StorageError(f"Nothing was backed up. {describe_loss(found)}")
+    raise StorageError(f"Nothing was backed up: the copy in {target.parent} came out damaged.")
+
+
+def _copied_soundly(target: Path) -> bool:
+    """The copy is made page for page, so checking it checks the database too."""
     target.parent.mkdir(parents=True, exist_ok=True)
     with draft_of(target) as draft:
-        copy(database_path(), draft)
+        try:
+            copy(database_path(), draft)
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                return False
+            raise
         if condition(draft) != "sound":
-            raise StorageError(f"Nothing was backed up: the copy in {target.parent} came out damaged.")
-        return draft.replace(target)
+            return False
+        draft.replace(target)
+        return True
 
 
 def list_backups() -> list[Backup]:

@@ -14,7 +14,7 @@ from config.environment import DATABASE_NAME
 
 Condition = Literal["sound", "missing", "empty", "damaged"]
 _SIDE_FILES = ("-wal", "-shm", "-journal")
-_BLANK_BYTES = 3000  # the last page of a long value always holds more of it than this
+_BLANK_BYTES = 1000  # the last page of a long row holds more than this of one of its columns
 
 
 class StorageError(CommandError):
@@ -40,12 +40,15 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?{mode}", uri=True))
 
 
+def can_be_opened(path: Path) -> bool:
+    """An empty file must not be, because SQLite would delete a write-ahead log beside it."""
+    return path.exists() and path.stat().st_size > 0
+
+
 def condition(path: Path) -> Condition:
     """Reads the whole file. A failure that is not the file's own, such as a full disk, is raised."""
-    if not path.exists():
-        return "missing"
-    if not path.stat().st_size:
-        return "empty"  # and not opened, because SQLite would delete a write-ahead log beside it
+    if not can_be_opened(path):
+        return "empty" if path.exists() else "missing"
     try:
         with reading(path) as database:
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -55,9 +58,13 @@ def condition(path: Path) -> Condition:
                 return "damaged"
             return "sound" if tables else "empty"
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        if is_damage(error):
             return "damaged"
         raise
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def _tables_with_games(database: sqlite3.Connection) -> list[str]:
@@ -67,15 +74,16 @@ def _tables_with_games(database: sqlite3.Connection) -> list[str]:
 
 
 def _has_a_blank_page(database: sqlite3.Connection, table: str) -> bool:
-    """SQLite's own check cannot see that the last page of a long text has been zeroed."""
-    columns = database.execute("SELECT name FROM pragma_table_info(?) WHERE type LIKE 'text'", [table])
-    for (column,) in columns.fetchall():
-        # The length of a text stops at its first zero, and that of its bytes does not.
-        lost = f'length(CAST("{column}" AS BLOB)) - length("{column}") >= {_BLANK_BYTES}'
-        blank = f'instr(CAST("{column}" AS BLOB), zeroblob({_BLANK_BYTES}))'
-        if database.execute(f'SELECT 1 FROM "{table}" WHERE {lost} AND {blank} LIMIT 1').fetchall():
-            return True
-    return False
+    """SQLite's own check cannot see that the last page of a long row has been zeroed."""
+    # Not pictures, which may well end in zeros.
+    columns = database.execute(
+        "SELECT name FROM pragma_table_info(?) WHERE type LIKE 'text' OR name = 'checkpoint'", [table]
+    )
+    blank = " OR ".join(
+        f'substr(CAST("{column}" AS BLOB), -{_BLANK_BYTES}) = zeroblob({_BLANK_BYTES})'
+        for (column,) in columns
+    )
+    return bool(blank and database.execute(f'SELECT 1 FROM "{table}" WHERE {blank} LIMIT 1').fetchall())
 
 
 def copy(source: Path, target: Path) -> None:

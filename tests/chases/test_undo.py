@@ -66,11 +66,22 @@ def test_another_releases_cache_is_rebuilt_from_the_events(game):
         game.play_a_round()
     present, past = game.state, state_at(game.chase, 17)
     Chase.objects.update(release="older", state="unreadable")
-    Step.objects.exclude(checkpoint="").update(checkpoint="unreadable")
+    Step.objects.exclude(checkpoint=None).update(checkpoint=b"unreadable")
     assert (game.state, state_at(game.chase, 17)) == (present, past)
     assert present == evolve(
         State(), (event for step in active_steps(game.chase) for event in decode_events(step.events))
     )
+
+
+def test_steps_that_were_undone_while_the_cache_was_rebuilt_come_back_whole(game):
+    early = game.chase.last_number + 1
+    for _ in range(5):
+        game.play_a_round()
+    present, past = game.state, state_at(game.chase, 17)
+    game.do("rewind", number=early)
+    Chase.objects.update(release="older")
+    game.do("redo", since=game.chase.last_number)
+    assert (game.state, state_at(game.chase, 17)) == (present, past)
 
 
 def test_a_rewind_that_was_opened_before_a_player_rolled_still_works(game):

@@ -49,6 +49,11 @@ LOSSES = {
     "empty": lambda path: path.write_bytes(b""),
     "damaged": lambda path: zero_page(path, 5),
 }
+DAMAGE = {
+    "its header": lambda path: zero_page(path, 0),
+    "its last page": lambda path: zero_page(path, path.stat().st_size // PAGE - 1),
+    "its second half": lambda path: os.truncate(path, path.stat().st_size // 2),
+}
 
 
 @pytest.fixture
@@ -73,7 +78,10 @@ def in_backups():
 
 def test_no_page_can_be_zeroed_unnoticed(data, tmp_path):
     with closing(sqlite3.connect(database_path())) as database:
-        database.executescript("UPDATE chases_chase SET notes = printf('%.9000c', 'x'); VACUUM")
+        database.executescript(
+            "UPDATE chases_chase SET notes = printf('%.9000c', 'x');"
+            "UPDATE chases_step SET checkpoint = randomblob(1500 * (id % 5)) WHERE id < 20; VACUUM"
+        )
     assert condition(database_path()) == "sound"
     for number in range(database_path().stat().st_size // PAGE):
         spoiled = shutil.copy(database_path(), tmp_path / "spoiled")
@@ -94,6 +102,14 @@ def test_a_lost_database_is_named_and_never_backed_up(data, loss):
     assert in_backups() == there
     restore(good)
     assert dump(database_path()) == before
+
+
+@pytest.mark.parametrize("lost", DAMAGE)
+def test_damage_that_a_copy_would_carry_along_is_named(data, lost):
+    DAMAGE[lost](database_path())
+    with pytest.raises(StorageError, match=r"Nothing was backed up. The database .* is damaged"):
+        backup()
+    assert not in_backups()
 
 
 def test_a_damaged_database_with_no_backup_is_left_as_it_is(data):

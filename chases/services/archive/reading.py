@@ -12,8 +12,8 @@ from django.core.validators import ProhibitNullCharactersValidator
 from chases.models import Chase, SavedScenario, Seat, Step, Table
 from chases.services.archive.file_format import APP, COLUMNS, MAX_ARCHIVE_BYTES, Envelope, Record, checksum
 from chases.services.saved_scenarios import described
-from chases.storage.codec import FORMAT, decode_events, encode_state
-from chases.storage.states import has_checkpoint
+from chases.storage.codec import FORMAT, decode_events
+from chases.storage.states import checkpoint_for
 from chases.storage.steps import HABITS, summarise
 from chases.storage.upgrades import upgrade_steps
 from rules import Refusal, State
@@ -140,7 +140,7 @@ def _chase(record: Record, on_table: bool) -> FileChase:
     msgspec.convert(chase.undone, list[int])
     for step in steps:
         events = decode_events(step.events)
-        if step.depth and step.struck_by is None:
+        if step.depth is not None and step.struck_by is None:
             chase.depth += 1
             if step.label != HABITS:
                 chase.last_label = step.label
@@ -148,7 +148,7 @@ def _chase(record: Record, on_table: bool) -> FileChase:
                 raise ValueError(f"step {step.number} of {chase.name} is out of order")
             for event in events:
                 event.apply(state)
-            step.checkpoint = encode_state(state) if has_checkpoint(step.depth) else ""
+            step.checkpoint = checkpoint_for(chase.depth, state)
     chase.last_number = steps[-1].number
     summarise(chase, state)
     return FileChase(chase=chase, steps=steps, on_table=on_table)

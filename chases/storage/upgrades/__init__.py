@@ -17,7 +17,7 @@ def upgrade_steps(steps: Iterable[Step], chase_uid: object) -> None:
     for step in steps:
         if step.format == 1:
             step.events = encode_events(upgrader.step(step.depth, step.events)) if step.depth else "[]"
-            step.format, step.checkpoint = FORMAT, ""
+            step.format = FORMAT
         elif step.format != FORMAT:
             raise ValueError(
                 f"a step is in format {step.format}, and this release reads up to format {FORMAT}"
