@@ -16,7 +16,7 @@ from rules import Refusal, State, decide, evolve
 from rules.combat.powers.habits import SetHabits
 from rules.engine.commands import Command
 from rules.engine.context import Context
-from rules.model.events import Assigned, Event, Logged, RollOwed
+from rules.model.events import Assigned, Event, Logged, RollCleared, RollOwed
 from rules.model.facts import Boosted, Leaned, Paused, Revealed, Rolled
 from vehicles.text import folded
 
@@ -89,7 +89,7 @@ def _store_events(chase: Chase, state: State, events: list[Event], key: str = ""
     after, step = evolve(state, events), _new_step(chase, key)
     step.depth = chase.depth = chase.depth + 1
     step.label = label or _label(events, after)
-    step.events = encode_events(events)
+    step.events = encode_events(_without_passing_rolls(events, state, after))
     step.public = any(isinstance(event, Logged) and not event.entry.secret for event in events)
     if label != HABITS:
         chase.last_label = step.label
@@ -99,6 +99,12 @@ def _store_events(chase: Chase, state: State, events: list[Event], key: str = ""
     step.checkpoint = checkpoint_for(chase.depth, after)
     step.save(force_insert=True)
     return after
+
+
+def _without_passing_rolls(events: list[Event], before: State, after: State) -> list[Event]:
+    """Most rolls are owed and made in one step, and the log has those whole. Their owing would be a third of it."""
+    lasting = before.owed.keys() | after.owed.keys()
+    return [event for event in events if not isinstance(event, RollOwed | RollCleared) or event.id in lasting]
 
 
 def _is_aside(events: list[Event]) -> bool:

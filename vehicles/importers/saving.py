@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from vehicles.importers.drafts import MODELS, Draft
 from vehicles.importers.matching import Entry, Row, plan
 from vehicles.models import ImportReceipt
-from vehicles.pacing import batches, giving_way
+from vehicles.pacing import batches, giving_way, in_turn
 
 # Sent with the `owner_id` and the `items` that an import has changed, since writing in bulk sends no `post_save`.
 items_updated = Signal()
@@ -25,7 +24,7 @@ def save_drafts(drafts: list[Draft], owner_id: int, overwrite: bool = False) -> 
 def save_entries(entries: Sequence[Entry], owner_id: int, overwrite: bool) -> list[Row]:
     done = []
     for batch in batches(entries):
-        with giving_way(), transaction.atomic():
+        with giving_way(), in_turn():
             rows = plan(batch, owner_id, overwrite)
             _write(rows)
         done += rows

@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from chases.models import MAX_TITLE, SavedScenario, Table
@@ -18,7 +17,7 @@ from chases.services.party import add_to_unstarted
 from chases.services.tables import fresh_codes
 from chases.storage.writes import changing
 from vehicles.models import Character, GarageItem, OwnType, Vehicle
-from vehicles.pacing import batches, giving_way
+from vehicles.pacing import batches, giving_way, in_turn
 from vehicles.services import keep_picture
 
 MAX_CLASHES_NAMED = 20
@@ -40,7 +39,7 @@ class _Importer:
 
     def run(self, archive: Archive) -> None:
         for batch in batches(archive.pictures):
-            with giving_way(), transaction.atomic():
+            with giving_way(), in_turn():
                 for content in batch:
                     keep_picture(self.gm_id, content)
         self._add_items(OwnType, archive.types)
@@ -51,12 +50,12 @@ class _Importer:
         SavedScenario.objects.bulk_create(archive.scenarios, ignore_conflicts=True)  # they never change
         in_file = [incoming.table.uid for incoming in archive.tables]
         for incoming in archive.tables:
-            with giving_way(), transaction.atomic():
+            with giving_way(), in_turn():
                 table, is_new = self._find_or_add_table(incoming, in_file)
             if table:
                 self._fill_table(table, incoming, is_new)
         for pk, theirs in self.in_both:
-            with giving_way(), transaction.atomic():
+            with giving_way(), in_turn():
                 self._update_item(pk, theirs)
 
     def summary(self) -> str:
@@ -77,7 +76,7 @@ class _Importer:
     def _add_items(self, model: Any, items: Sequence[GarageItem]) -> None:
         """Afterwards each of the file's items has its id here, for the rows that refer to it."""
         for batch in batches(items):
-            with giving_way(), transaction.atomic():
+            with giving_way(), in_turn():
                 stored = model.objects.filter(owner=self.gm_id, uid__in=[item.uid for item in batch])
                 known = {item.uid: item for item in stored}
                 for item in batch:

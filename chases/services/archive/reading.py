@@ -22,6 +22,8 @@ from vehicles.models import Character, OwnType, Vehicle
 from vehicles.pictures import check_stored
 from vehicles.weapons import with_blanks_restored
 
+_PROHIBIT_NULL_CHARACTERS = ProhibitNullCharactersValidator()
+
 
 @dataclass
 class FileChase:
@@ -110,7 +112,7 @@ def _row(model: Any, record: Record, **links: Any) -> Any:
     for name in COLUMNS[model]:
         field = model._meta.get_field(name)
         value = record.get(name, getattr(row, name))
-        ProhibitNullCharactersValidator()(value)
+        _PROHIBIT_NULL_CHARACTERS(value)
         setattr(row, name, field.clean(value, row))
     row.clean()
     return row
