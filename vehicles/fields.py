@@ -13,6 +13,7 @@ from django.http import QueryDict
 from rules import parse_damage, parse_dice, parse_speed
 from rules.maths.scales import SpeedUnit
 
+_PLAIN = re.compile("[+-]?[0-9]{1,9}")
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,15})?[eE]\+0?[0-4]")
 
@@ -27,6 +28,8 @@ def modifier_of(score: int) -> int:
 
 def whole_number(text: str) -> int:
     """`+2`, a pasted `−1`, or a spreadsheet's `2.0` or `2E+00`."""
+    if _PLAIN.fullmatch(text):
+        return int(text)
     plain = " ".join(re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).split())
     match = _WHOLE.fullmatch(f"{float(plain):g}" if _SCIENTIFIC.fullmatch(plain) else plain)
     if not match:

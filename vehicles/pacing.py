@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -13,12 +13,14 @@ T = TypeVar("T")
 
 _one_writer = threading.Lock()
 _LONGEST_QUEUE_SECONDS = 1  # after that, SQLite's own waiting takes over
-_REST = 0.2  # of the time that a transaction took
+# Rests, as shares of the time that a transaction took. A roll in another process is not in the queue, and has to
+# chance on a gap.
+SHORT_REST, LONG_REST = 0.1, 1.0
 
 
-def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
-    for start in range(0, len(rows), ROWS_AT_ONCE):
-        yield rows[start : start + ROWS_AT_ONCE]
+def batches(rows: Sequence[T], size: int = ROWS_AT_ONCE) -> Iterator[Sequence[T]]:
+    for start in range(0, len(rows), size):
+        yield rows[start : start + size]
 
 
 @contextmanager
@@ -34,9 +36,11 @@ def in_turn() -> Iterator[None]:
             _one_writer.release()
 
 
-@contextmanager
-def giving_way() -> Iterator[None]:
-    """Around one of many transactions. The rest after it lets in the queue, and writers who are not in it."""
-    start = time.monotonic()
-    yield
-    time.sleep((time.monotonic() - start) * _REST)
+def giving_way(pieces: Iterable[T], rest: float = SHORT_REST) -> Iterator[T]:
+    """For a loop with a transaction for each piece: it rests between them, to let other writers in."""
+    took = 0.0
+    for piece in pieces:
+        time.sleep(took * rest)
+        start = time.monotonic()
+        yield piece
+        took = time.monotonic() - start

@@ -241,8 +241,12 @@ def readable_tables(request: HttpRequest) -> QuerySet[Table]:
 def readable_chase(request: HttpRequest, chase_id: int) -> tuple[Chase, bool]:
     """A chase that has started, and whether it is read as its GM."""
     started = Chase.objects.select_related("table").kept().filter(started__isnull=False)
-    chase = get_object_or_404(started, pk=chase_id, table__in=readable_tables(request))
-    return chase, chase.table.gm_id == request.user.pk
+    chase = started.filter(pk=chase_id).first()
+    if chase and chase.table.gm_id == request.user.pk:
+        return chase, True
+    if chase and readable_tables(request).filter(pk=chase.table_id).exists():
+        return chase, False
+    raise Http404
 
 
 def own_chase(request: HttpRequest, table_id: int, chase_id: int) -> Chase:

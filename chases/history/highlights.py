@@ -78,7 +78,17 @@ def record_ending(chase: Chase) -> None:
     chase.highlights = highlights(story)
     chase.save(update_fields=["highlights"])
     chase.tallies.all().delete()
-    Tally.objects.bulk_create(
-        Tally(chase=chase, ref=player.ref, name=player.name, **vars(story.statistics[player.id]))
+    save_tallies(chase, tallies(story))
+
+
+def tallies(story: Story) -> list[Tally]:
+    return [
+        Tally(ref=player.ref, name=player.name, **vars(story.statistics[player.id]))
         for player in story.players
-    )
+    ]
+
+
+def save_tallies(chase: Chase, rows: list[Tally]) -> None:
+    for row in rows:
+        row.chase = chase
+    Tally.objects.bulk_create(rows)

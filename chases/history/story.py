@@ -1,6 +1,7 @@
 """What happened in a chase, gathered in one pass over its stored events."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -83,9 +84,16 @@ def _skimmer() -> Skimmer:
 
 def story_of(chase: Chase, last: State | None = None) -> Story:
     """`last` is the chase's present state, if the caller has it."""
-    story, state, skimmer = Story(state=last or present_state(chase)), State(), _skimmer()
+    return story_from(
+        active_steps(chase).values_list("depth", "public", "events"), last or present_state(chase)
+    )
+
+
+def story_from(steps: Iterable[tuple[int | None, bool, str]], last: State) -> Story:
+    """Given each active step's depth, whether it is public, and its events."""
+    story, state, skimmer = Story(state=last), State(), _skimmer()
     position = 0
-    for depth, public, text in active_steps(chase).values_list("depth", "public", "events"):
+    for depth, public, text in steps:
         story.depth = depth or 0
         if public:
             position += 1

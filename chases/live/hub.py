@@ -99,6 +99,7 @@ class Hub:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
         self.closing = False
+        self._last_written: Snapshot | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._reading = ThreadPoolExecutor(2, thread_name_prefix="hub")
 
@@ -110,11 +111,14 @@ class Hub:
         return await asyncio.get_running_loop().run_in_executor(self._reading, _read, table_id, chase_id)
 
     def latest(self, table_id: int) -> Snapshot | None:
-        """From any thread: what the table's screens show, which may be a moment old."""
-        return channel.snapshot if (channel := self.channels.get(table_id)) else None
+        """From any thread: what the table's screens show or, with none, what was last written. It may be old."""
+        if channel := self.channels.get(table_id):
+            return channel.snapshot
+        written = self._last_written
+        return written if written and written.table.pk == table_id else None
 
     def known(self, table_id: int, version: int) -> Snapshot | None:
-        """From any thread: the snapshot of this version, if the screens have it."""
+        """From any thread: the snapshot of this version, if it is at hand."""
         snapshot = self.latest(table_id)
         return snapshot if snapshot and snapshot.table.version == version else None
 
@@ -147,6 +151,7 @@ class Hub:
 
     def wake(self, table_id: int, version: int, snapshot: Snapshot | None = None) -> None:
         """From any thread: the table has reached this version."""
+        self._last_written = snapshot
         if self._loop and table_id in self.channels:
             self._loop.call_soon_threadsafe(self._woken, table_id, version, snapshot, context=Context())
 

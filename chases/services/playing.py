@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from chases.access.viewers import Viewer
 from chases.history.highlights import record_ending
 from chases.live.hub import hub
-from chases.models import Chase, Step, Table
+from chases.models import Step, Table
 from chases.services import edits, garage
 from chases.services.garage import GarageOrder
 from chases.services.setups import Setup
@@ -28,8 +28,11 @@ def _present(table: Table, chase_id: int, is_gm: bool) -> Snapshot:
     # An unstarted chase is read afresh, since the garage that it follows may have changed.
     if known and known.state.phase != "setup":
         return Snapshot(table, copy(known.chase), known.state, list(known.seats))
-    chase = Chase.objects.kept().filter(table=table.pk, pk=chase_id).first()
-    if not chase or not (table.current_id == chase_id or is_gm):
+    if table.current_id == chase_id:
+        chase = table.current
+    else:
+        chase = table.chases.kept().filter(pk=chase_id).first() if is_gm else None
+    if not chase:
         raise Refusal("That chase is no longer on the table.")
     return Snapshot(table, chase, shown_state(chase), seats_at(table.pk))
 

@@ -39,35 +39,43 @@ class Snapshot:
 
 
 # Built once, since that takes longer than running it.
-_SEAT_ROWS = Seat.objects.values_list(
+_SEAT_ROWS = Seat.objects.annotate(
+    is_wanted=Exists(SeatRequest.objects.filter(seat=OuterRef("pk"))),
+    is_edited=Exists(PlayerEdit.objects.filter(seat=OuterRef("pk"), on_console=True)),
+).values_list(
     "pk",
     "character__uid",
     "character__name",
     "device",
     "character__ac",
     "character__hp",
-    Exists(SeatRequest.objects.filter(seat=OuterRef("pk"))),
-    Exists(PlayerEdit.objects.filter(seat=OuterRef("pk"), on_console=True)),
+    "is_wanted",
+    "is_edited",
+    named=True,
 )
 
 
 def seats_at(table_id: int) -> list[SeatInfo]:
     """One query, unless a phone has asked for a seat or edited a character."""
-    # Each of these is read once, by the first seat that needs it.
-    requests = SeatRequest.objects.filter(seat__table=table_id)
-    edits = PlayerEdit.objects.filter(seat__table=table_id, on_console=True).select_related("seat__character")
+    rows = list(_SEAT_ROWS.filter(table=table_id))
+    requests, edits = [], []
+    if any(row.is_wanted for row in rows):
+        requests = list(SeatRequest.objects.filter(seat__table=table_id))
+    if any(row.is_edited for row in rows):
+        on_console = PlayerEdit.objects.filter(seat__table=table_id, on_console=True)
+        edits = list(on_console.select_related("seat__character"))
     return [
         SeatInfo(
-            id=pk,
-            ref=uid.hex,
-            name=name,
-            device=device,
-            ac=ac,
-            hp=hp,
-            requests=tuple(each for each in requests if each.seat_id == pk) if is_wanted else (),
-            edit=next((each for each in edits if each.seat_id == pk), None) if is_edited else None,
+            id=row.pk,
+            ref=row.character__uid.hex,
+            name=row.character__name,
+            device=row.device,
+            ac=row.character__ac,
+            hp=row.character__hp,
+            requests=tuple(each for each in requests if each.seat_id == row.pk),
+            edit=next((each for each in edits if each.seat_id == row.pk), None),
         )
-        for pk, uid, name, device, ac, hp, is_wanted, is_edited in _SEAT_ROWS.filter(table=table_id)
+        for row in rows
     ]
 
 

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -51,6 +52,12 @@ def checkpoint_for(depth: int, state: State) -> bytes | None:
     return zlib.compress(encode_state(state).encode(), level=1)
 
 
+@lru_cache(maxsize=8)
+def _unpacked(checkpoint: bytes) -> State:
+    """Kept, since a replay or a run of undos comes back to one many times."""
+    return decode_state(zlib.decompress(checkpoint).decode())
+
+
 def present_state(chase: Chase) -> State:
     _ensure_cache(chase)
     return decode_state(chase.state)
@@ -66,7 +73,7 @@ def state_at(chase: Chase, depth: int) -> State:
     state = State()
     for checkpoint, text in rows:
         if checkpoint:
-            state = decode_state(zlib.decompress(checkpoint).decode())
+            state = _unpacked(checkpoint).copy()
         else:
             for event in decode_events(text):
                 event.apply(state)

@@ -4,7 +4,7 @@ import asyncio
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from chases.live.hub import Channel, Listener
+from chases.live.hub import Channel, Hub, Listener
 
 
 def version(number):
@@ -35,6 +35,16 @@ def test_the_tv_hears_first_and_the_others_one_at_a_time_even_through_a_heartbea
         return order
 
     assert asyncio.run(step()) == [[1], [0], [2], [3]]
+
+
+def test_with_no_screen_open_the_last_write_serves_only_its_own_table_and_version():
+    hub, written = Hub(), SimpleNamespace(table=SimpleNamespace(pk=1, version=7))
+    hub.wake(1, 7, written)
+    assert hub.known(1, 7) is written
+    assert hub.known(1, 8) is None
+    assert hub.known(2, 7) is None
+    hub.wake(1, 8)
+    assert hub.latest(1) is None
 
 
 def test_quick_steps_leave_no_screen_out():

@@ -49,7 +49,7 @@ def test_an_action_and_an_undo(game):
 
     short = costs()
     grow(game)
-    assert costs() == short == (7, 16)
+    assert costs() == short == (7, 15)
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,7 @@ _FIELDS = {
     for field, words in (_SYNONYMS | EXTRA_FIELDS).items()
     for word in words.split(", ")
 }
+_NOT_IN_A_WORD = re.compile("[^a-z0-9]")
 _HEADING = re.compile(r"(?P<word>[a-z]+?)(?P<unit>modifier|mod|bonus|score)?(?P<number>[0-9]{0,2})")
 
 ABILITY_FIELDS = ("dex", "strength", "per")
@@ -75,7 +76,7 @@ class Column(NamedTuple):
 
 
 def column_of(heading: str) -> Column | None:
-    match = _HEADING.fullmatch(re.sub(r"[^a-z0-9]", "", heading[:60].lower()))
+    match = _HEADING.fullmatch(_NOT_IN_A_WORD.sub("", heading[:60].lower()))
     field = _FIELDS.get(match["word"]) if match else None
     if not match or not field or (match["number"] and field not in WEAPON_FIELDS):
         return None

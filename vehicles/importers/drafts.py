@@ -74,13 +74,14 @@ class Draft:
             self.doubt("weapons", f"{name} is left out. {error}")
 
     def problems(self) -> list[str]:
-        item = MODELS[self.kind](**self.values)
-        try:
-            item.clean_fields([each.name for each in item._meta.fields if each.name not in self.values])
-        except ValidationError as error:
-            place = f"{self.place}, " if self.place != self.values["name"] else ""
-            return [f"{place}{name}: {' '.join(why)}" for name, why in error.message_dict.items()]
-        return []
+        place, found = f"{self.place}, " if self.place != self.values["name"] else "", []
+        for column in MODELS[self.kind]._meta.fields:
+            if column.name in self.values:
+                try:
+                    column.clean(self.values[column.name], None)
+                except ValidationError as error:
+                    found.append(f"{place}{column.name}: {' '.join(error.messages)}")
+        return found
 
 
 @dataclass

@@ -122,7 +122,8 @@ def _stored_items(entries: Sequence[Entry], owner_id: int) -> list[Any]:
     for kind in {entry.draft.kind for entry in entries}:
         items += MODELS[kind].objects.filter(wanted, owner=owner_id)
     tables = defaultdict(list)
-    seated = Character.objects.filter(wanted, owner=owner_id, seats__isnull=False)
+    characters = [item.pk for item in items if isinstance(item, Character)]
+    seated = Character.objects.filter(pk__in=characters, seats__isnull=False)
     for uid, table in seated.values_list("uid", "seats__table__name"):
         tables[uid].append(table)
     for item in items:

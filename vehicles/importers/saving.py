@@ -10,21 +10,26 @@ from django.utils import timezone
 
 from vehicles.importers.drafts import MODELS, Draft
 from vehicles.importers.matching import Entry, Row, plan
-from vehicles.models import ImportReceipt
-from vehicles.pacing import batches, giving_way, in_turn
+from vehicles.inserting import insert_rows
+from vehicles.models import GarageItem, ImportReceipt
+from vehicles.pacing import SHORT_REST, batches, giving_way, in_turn
 
 # Sent with the `owner_id` and the `items` that an import has changed, since writing in bulk sends no `post_save`.
 items_updated = Signal()
 
 
-def save_drafts(drafts: list[Draft], owner_id: int, overwrite: bool = False) -> list[Row]:
-    return save_entries([Entry(draft=draft) for draft in drafts], owner_id, overwrite)
+def save_drafts(
+    drafts: list[Draft], owner_id: int, overwrite: bool = False, rest: float = SHORT_REST
+) -> list[Row]:
+    return save_entries([Entry(draft=draft) for draft in drafts], owner_id, overwrite, rest)
 
 
-def save_entries(entries: Sequence[Entry], owner_id: int, overwrite: bool) -> list[Row]:
+def save_entries(
+    entries: Sequence[Entry], owner_id: int, overwrite: bool, rest: float = SHORT_REST
+) -> list[Row]:
     done = []
-    for batch in batches(entries):
-        with giving_way(), in_turn():
+    for batch in giving_way(batches(entries), rest):
+        with in_turn():
             rows = plan(batch, owner_id, overwrite)
             _write(rows)
         done += rows
@@ -58,12 +63,24 @@ def _write(rows: list[Row]) -> None:
             row.item.remember_changes(row.match.contents(), row.item.contents())
             if row.outcome == "updated" or row.item.imported != row.match.imported:
                 changed[row.item.uid] = row.item
-    items = [*added, *changed.values()]
     for model in MODELS.values():
+        _add([item for item in added if isinstance(item, model)])
         columns = [field.name for field in model._meta.fields if not field.primary_key]
         model.objects.bulk_create(
-            [item for item in items if item._meta.model is model],
+            [item for item in changed.values() if item._meta.model is model],
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=columns,
         )
+
+
+def _add(items: list[GarageItem]) -> None:
+    """Of one kind and one owner."""
+    if items:
+        insert_rows(items)
+        stored = type(items[0])._default_manager.filter(
+            owner=items[0].owner_id, uid__in=[item.uid for item in items]
+        )
+        ids = dict(stored.values_list("uid", "pk"))
+        for item in items:
+            item.pk = ids[item.uid]

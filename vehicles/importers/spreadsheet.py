@@ -34,6 +34,8 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "ranged"), ("no", "n", "false"
 _SUMS = ("total", "totals", "sum", "average", "grand total")
 _EMPTY = ("", "-", "–", "—", "n/a")
 _SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+−–-]? ?[0-9]+)\)")
+# As stat blocks have them: "16 (chain mail)", "27 (5d8 + 5)".
+_ASIDE = re.compile(r"(?<=[0-9]) ?\([^()]*\)$")
 _NO_HEADER = (
     "That is neither a stat block nor a spreadsheet. A stat block needs its lines of armor class and hit points. "
     "No header row was found either, which needs a “name” column: “name, dex, per, proficiency, ac, hp” for "
@@ -277,5 +279,4 @@ def _read_cell(field_name: str, cell: str) -> Any:
         return str(parse_damage(cell))
     if field_name in ABILITY_FIELDS and (both := _SCORE_AND_MODIFIER.fullmatch(cell)):
         return whole_number(both[1])
-    # As stat blocks have them: "16 (chain mail)", "27 (5d8 + 5)".
-    return whole_number(re.sub(r"(?<=[0-9]) ?\([^()]*\)$", "", cell[:100]))
+    return whole_number(_ASIDE.sub("", cell[:100]))

@@ -4,21 +4,23 @@ from base64 import b64encode
 from typing import Any
 
 import msgspec
-from django.db import models, transaction
+from django.db import models
 
 from chases.models import Chase, SavedScenario, Seat, Step, Table
 from chases.services.archive.file_format import APP, COLUMNS, Envelope, Record, checksum
 from chases.storage.codec import FORMAT
 from vehicles.models import Character, OwnType, Picture, Vehicle
+from vehicles.pacing import batches, giving_way, in_turn
+
+_CHASES_AT_ONCE = 10
 
 
 def export_all(gm_id: Any) -> bytes:
     tables = _records(Table.objects.filter(gm=gm_id), table_id="pk", on_table="current__uid")
     for table in tables:
         table_id = table.pop("table_id")
-        chase_ids = Chase.objects.filter(table=table_id).order_by("pk").values_list("pk", flat=True)
         table["seats"] = _records(Seat.objects.filter(table=table_id), holder="character__uid")
-        table["chases"] = [_chase_record(table_id, chase_id) for chase_id in chase_ids]
+        table["chases"] = _chase_records(table_id)
     data = {
         "types": _records(OwnType.objects.filter(owner=gm_id)),
         "vehicles": _records(Vehicle.objects.filter(owner=gm_id), built_on="own_type__uid"),
@@ -40,8 +42,19 @@ def _records(rows: Any, **links: str) -> list[Record]:
     return list(rows.order_by("pk").values(*COLUMNS[rows.model], **linked))
 
 
-@transaction.atomic
-def _chase_record(table_id: int, chase_id: int) -> Record:
-    Table.objects.select_for_update().filter(pk=table_id).exists()  # so that the chase and its steps agree
-    (chase,) = _records(Chase.objects.filter(pk=chase_id))
-    return chase | {"steps": _records(Step.objects.filter(chase=chase_id))}
+def _chase_records(table_id: int) -> list[Record]:
+    chase_ids = list(Chase.objects.filter(table=table_id).order_by("pk").values_list("pk", flat=True))
+    records = []
+    for batch in giving_way(batches(chase_ids, _CHASES_AT_ONCE)):
+        with in_turn():
+            Table.objects.select_for_update().filter(pk=table_id).exists()  # so that chases and steps agree
+            chases = _records(Chase.objects.filter(pk__in=batch), chase_id="pk")
+            steps = _records(Step.objects.filter(chase__in=batch), of_chase="chase")
+        by_id = {}
+        for chase in chases:
+            chase["steps"] = []
+            by_id[chase.pop("chase_id")] = chase
+        for step in steps:
+            by_id[step.pop("of_chase")]["steps"].append(step)
+        records += chases
+    return records

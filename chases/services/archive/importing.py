@@ -38,8 +38,8 @@ class _Importer:
         self.in_both: list[tuple[int, GarageItem]] = []  # our row's id, and the file's row
 
     def run(self, archive: Archive) -> None:
-        for batch in batches(archive.pictures):
-            with giving_way(), in_turn():
+        for batch in giving_way(batches(archive.pictures)):
+            with in_turn():
                 for content in batch:
                     keep_picture(self.gm_id, content)
         self._add_items(OwnType, archive.types)
@@ -49,13 +49,13 @@ class _Importer:
             scenario.owner_id = self.gm_id
         SavedScenario.objects.bulk_create(archive.scenarios, ignore_conflicts=True)  # they never change
         in_file = [incoming.table.uid for incoming in archive.tables]
-        for incoming in archive.tables:
-            with giving_way(), in_turn():
+        for incoming in giving_way(archive.tables):
+            with in_turn():
                 table, is_new = self._find_or_add_table(incoming, in_file)
             if table:
                 self._fill_table(table, incoming, is_new)
-        for pk, theirs in self.in_both:
-            with giving_way(), in_turn():
+        for pk, theirs in giving_way(self.in_both):
+            with in_turn():
                 self._update_item(pk, theirs)
 
     def summary(self) -> str:
@@ -75,8 +75,8 @@ class _Importer:
 
     def _add_items(self, model: Any, items: Sequence[GarageItem]) -> None:
         """Afterwards each of the file's items has its id here, for the rows that refer to it."""
-        for batch in batches(items):
-            with giving_way(), in_turn():
+        for batch in giving_way(batches(items)):
+            with in_turn():
                 stored = model.objects.filter(owner=self.gm_id, uid__in=[item.uid for item in batch])
                 known = {item.uid: item for item in stored}
                 for item in batch:
@@ -131,7 +131,7 @@ class _Importer:
         return numbered
 
     def _fill_table(self, table: Table, incoming: FileTable, is_new: bool) -> None:
-        with giving_way(), changing(table.pk) as change:
+        with changing(table.pk) as change:
             if not is_new:
                 self.clashes += merge_into(change.table, incoming.table).clashes
             seated = set(table.seats.values_list("character", flat=True))
@@ -146,8 +146,8 @@ class _Importer:
         by_birth = defaultdict(list)
         for pk, created in table.chases.values_list("pk", "created"):
             by_birth[created].append(pk)
-        for chase in incoming.chases:
-            with giving_way(), changing(table.pk) as change:
+        for chase in giving_way(incoming.chases):
+            with changing(table.pk) as change:
                 placed = place_chase(change.table, chase, by_birth[chase.chase.created])
                 if chase.on_table and not placed.chase.deleted and (is_new or not change.table.current_id):
                     change.table.current = placed.chase

@@ -1,17 +1,19 @@
 """Putting one of a file's chases at its table, where it may be already, and may have been played on."""
 
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, takewhile
 from typing import Literal
 
-from chases.history.highlights import record_ending
+from chases.history.highlights import save_tallies
 from chases.models import MAX_TITLE, Chase, Step, Table
 from chases.services.archive.merging import merge_into
 from chases.services.archive.reading import FileChase
 from chases.storage.states import present_state, saving_changes
 from chases.storage.steps import summarise
+from vehicles.inserting import insert_rows
 
 _ELSEWHERE = " (played elsewhere)"
 Outcome = Literal["added", "updated", "unchanged", "kept twice"]
@@ -31,14 +33,13 @@ def place_chase(table: Table, incoming: FileChase, born_together: list[int]) -> 
     """
     theirs = [(step.key, step.made) for step in incoming.steps]
     same = table.chases.filter(uid=incoming.chase.uid).first()
-    copies = table.chases.filter(pk__in=born_together).exclude(uid=incoming.chase.uid).order_by("pk")
     merge = merge_into(same, incoming.chase) if same else None
     if same and merge and merge.changed:
         with saving_changes(same):
             summarise(same, present_state(same))  # it is searched for by its name
     clashes, changed = (merge.clashes, merge.changed) if merge else ([], False)
 
-    for known in chain([same] if same else [], copies.iterator()):
+    for known in chain([same] if same else [], _copies(table, incoming, born_together)):
         ours = _marks(known)
         if ours[: len(theirs)] == theirs:
             return Placed(known, "updated" if changed else "unchanged", clashes)
@@ -57,7 +58,18 @@ def place_chase(table: Table, incoming: FileChase, born_together: list[int]) -> 
     chase.table = table
     chase.save()
     _add_steps(chase, incoming.steps)
+    save_tallies(chase, incoming.tallies)
     return Placed(chase, "kept twice" if same else "added", clashes)
+
+
+def _copies(table: Table, incoming: FileChase, born_together: list[int]) -> Iterator[Chase]:
+    if born_together:
+        yield from (
+            table.chases.filter(pk__in=born_together)
+            .exclude(uid=incoming.chase.uid)
+            .order_by("pk")
+            .iterator()
+        )
 
 
 def _marks(chase: Chase) -> list[tuple[str, datetime]]:
@@ -76,16 +88,15 @@ def _catch_up(chase: Chase, incoming: FileChase) -> None:
     Step.objects.bulk_update(changed, ["struck_by", "checkpoint"])
     Table.objects.filter(replaying__chase=chase).update(replaying=None)
     with saving_changes(chase):
-        for name in ("started", "undone", "last_number", "depth", "last_label"):
+        for name in ("started", "undone", "last_number", "depth", "last_label", "highlights"):
             setattr(chase, name, getattr(incoming.chase, name))
         summarise(chase, present_state(incoming.chase))
     chase.tallies.all().delete()
     _add_steps(chase, incoming.steps[len(ours) :])
+    save_tallies(chase, incoming.tallies)
 
 
 def _add_steps(chase: Chase, steps: list[Step]) -> None:
     for step in steps:
         step.chase = chase
-    Step.objects.bulk_create(steps)
-    if chase.phase == "ended":
-        record_ending(chase)
+    insert_rows(steps)

@@ -9,7 +9,9 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 
-from chases.models import Chase, SavedScenario, Seat, Step, Table
+from chases.history.highlights import highlights, tallies
+from chases.history.story import story_from
+from chases.models import Chase, SavedScenario, Seat, Step, Table, Tally
 from chases.services.archive.file_format import APP, COLUMNS, MAX_ARCHIVE_BYTES, Envelope, Record, checksum
 from chases.services.saved_scenarios import described
 from chases.storage.codec import FORMAT, decode_events
@@ -29,6 +31,7 @@ _PROHIBIT_NULL_CHARACTERS = ProhibitNullCharactersValidator()
 class FileChase:
     chase: Chase
     steps: list[Step]
+    tallies: list[Tally]
     on_table: bool
 
 
@@ -108,12 +111,13 @@ def _picture(text: str) -> bytes:
 
 def _row(model: Any, record: Record, **links: Any) -> Any:
     """Checked by the model's own validators, as a form's input is."""
-    row = model(**links)
+    values = {}
     for name in COLUMNS[model]:
         field = model._meta.get_field(name)
-        value = record.get(name, getattr(row, name))
+        value = record[name] if name in record else field.get_default()
         _PROHIBIT_NULL_CHARACTERS(value)
-        setattr(row, name, field.clean(value, row))
+        values[name] = field.clean(value, None)
+    row = model(**values, **links)
     row.clean()
     return row
 
@@ -140,9 +144,11 @@ def _chase(record: Record, on_table: bool) -> FileChase:
     chase, state = _row(Chase, record), State()
     steps = read_steps(record["steps"], chase)
     msgspec.convert(chase.undone, list[int])
+    active = []
     for step in steps:
         events = decode_events(step.events)
         if step.depth is not None and step.struck_by is None:
+            active.append((step.depth, step.public, step.events))
             chase.depth += 1
             if step.label != HABITS:
                 chase.last_label = step.label
@@ -153,7 +159,11 @@ def _chase(record: Record, on_table: bool) -> FileChase:
             step.checkpoint = checkpoint_for(chase.depth, state)
     chase.last_number = steps[-1].number
     summarise(chase, state)
-    return FileChase(chase=chase, steps=steps, on_table=on_table)
+    found = FileChase(chase=chase, steps=steps, tallies=[], on_table=on_table)
+    if state.phase == "ended":
+        story = story_from(active, state)
+        chase.highlights, found.tallies = highlights(story), tallies(story)
+    return found
 
 
 def read_steps(records: list[Record], chase: Chase) -> list[Step]:

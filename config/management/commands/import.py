@@ -16,6 +16,7 @@ from rules import parse_damage
 from vehicles.importers.matching import Entry, Row, own_types_of, plan
 from vehicles.importers.saving import save_drafts, totals
 from vehicles.models import STAT_BLOCK_FIELDS, Character
+from vehicles.pacing import LONG_REST
 from vehicles.powers.rows import row_from_power
 from vehicles.weapons import WeaponRow
 
@@ -47,7 +48,7 @@ class Command(Chore):
             return
 
         migrate()
-        rows = save_drafts(found.drafts, _owner(gm).pk, overwrite)
+        rows = save_drafts(found.drafts, _owner(gm).pk, overwrite, rest=LONG_REST)
         for line in [*found.notes, *found.left_out]:
             self.stdout.write(line)
         for row in rows:
