@@ -1,6 +1,6 @@
 """Commands that give each of the party a mount, or set them running."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from chases.projection.party import person_for
 from chases.scenarios.colours import in_free_colours
@@ -13,7 +13,6 @@ from rules.gm.running import MakeRunner
 from rules.model.state import Person
 
 
-@dataclass(frozen=True)
 class MountEach(Command):
     """A mount like `mount` for each of these characters, be they in the chase or not. With none, one waits."""
 
@@ -40,7 +39,6 @@ class MountEach(Command):
         return mounts
 
 
-@dataclass(frozen=True)
 class SetRunning(Command):
     """Each of these is a player's character, who becomes a runner, be they in the chase or not."""
 

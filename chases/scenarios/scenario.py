@@ -75,7 +75,6 @@ def scenario_of(state: State, name: str, notes: str = "") -> Scenario:
     )
 
 
-@dataclass(frozen=True)
 class SetUp(Command):
     """In an empty chase. The best drivers of the `party` come first."""
 

@@ -1,6 +1,5 @@
 """What the party takes from one chase into the next: its players' habits and, if asked, its damage and uses."""
 
-from dataclasses import dataclass
 
 from chases.projection.party import person_for
 from chases.storage.steps import HABITS, Together
@@ -17,7 +16,6 @@ def has_habits(person: Person) -> bool:
     return bool(person.settings or person.attack_edge or person.times_used)
 
 
-@dataclass(frozen=True)
 class KeepHabits(Command):
     """Give each of these people, by id, the habits that they had in an earlier chase."""
 

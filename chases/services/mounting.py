@@ -1,6 +1,6 @@
 """Putting creatures into a chase: their picture, its pace, and a ride for a player who turns up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from chases.scenarios.party_creatures import MountEach, SetRunning
 from chases.services.catalog import Catalog
@@ -30,7 +30,6 @@ def _paces(state: State) -> list[float]:
     ]
 
 
-@dataclass(frozen=True)
 class AtTheirPace(Command):
     """Add creatures. Before the start, a chase with no engine in it slows to a speed that outpaces none of them.
 

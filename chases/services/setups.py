@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import msgspec
 
@@ -148,7 +148,6 @@ def command_to_join(state: State, recruit: Recruit) -> Command:
     return AddPerson(recruit=recruit, vehicle=vehicle.id if vehicle else 0, side=partys_side(state))
 
 
-@dataclass(frozen=True)
 class AddPartysVehicle(Command):
     """Add one empty vehicle and put these characters in it, be they in the chase or not. The first drives."""
 

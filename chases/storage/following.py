@@ -33,7 +33,6 @@ _GARAGE_REF = re.compile("[0-9a-f]{32}")
 Overrides = dict[int, set[str]]  # for a vehicle's or a person's id, the names of fields
 
 
-@dataclass(frozen=True)
 class FollowGarage(Command):
     in_setup = True
     label = "The chase takes over what changed in the garage."

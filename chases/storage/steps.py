@@ -48,7 +48,6 @@ class Redo:
     since: int
 
 
-@dataclass(frozen=True)
 class Together(Command):
     """Several of the GM's commands as one step, which one undo takes back."""
 
@@ -102,7 +101,7 @@ def _store_events(chase: Chase, state: State, events: list[Event], key: str = ""
 
 
 def _without_passing_rolls(events: list[Event], before: State, after: State) -> list[Event]:
-    """Most rolls are owed and made in one step, and the log has those whole. Their owing would be a third of it."""
+    """Most rolls are owed and made in one step, and the log has those whole."""
     lasting = before.owed.keys() | after.owed.keys()
     return [event for event in events if not isinstance(event, RollOwed | RollCleared) or event.id in lasting]
 

@@ -1,6 +1,5 @@
 """Taking sensible actions for people, and the one tap that plays the GM's side."""
 
-from dataclasses import dataclass
 
 from rules.autoplay.tactics import sensible_action
 from rules.engine.commands import Command
@@ -38,7 +37,6 @@ def gm_side_can_act(state: State) -> bool:
     return state.running and any(might_act(state, p) and sensible_action(state, p) for p in gm_side(state))
 
 
-@dataclass(frozen=True)
 class PlayGmSide(Command):
     """Every character of the GM's who can act now does something sensible."""
 

@@ -1,6 +1,6 @@
 """High-speed collisions in a chase (part 8)."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from rules.engine.commands import MAX_LABEL, Command, one_line
 from rules.engine.context import Context
@@ -20,7 +20,6 @@ def moving_vehicle(state: State, key: int) -> Vehicle:
     return vehicle
 
 
-@dataclass(frozen=True)
 class Collide(Command):
     """A vehicle hits `target`, or else an object of `size`. Speeds default to the chase's."""
 

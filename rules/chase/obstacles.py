@@ -1,7 +1,6 @@
 """Obstacles (3.7)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from rules.chase.collisions import collide, moving_vehicle
 from rules.chase.crashes import owe_crash_check
@@ -17,7 +16,6 @@ from rules.model.state import State, Vehicle
 from rules.model.terms import Penalty
 
 
-@dataclass(frozen=True)
 class Obstacle(Command):
     """`vehicles` make a driving check; none named means all. `size` counts in a collision."""
 

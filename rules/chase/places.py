@@ -1,6 +1,5 @@
 """Where people are: moving between vehicles, leaning out, and falling off (3.5 and 9.5)."""
 
-from dataclasses import dataclass
 
 from rules.chase.crashes import fall
 from rules.chase.distance import flying_high, mend_pairs
@@ -110,7 +109,6 @@ def why_not_lean(state: State, person: Person) -> str | None:
     return None
 
 
-@dataclass(frozen=True)
 class Lean(Command):
     """Lean out or duck in. It costs no action."""
 

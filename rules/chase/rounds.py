@@ -1,6 +1,5 @@
 """Starting, the turn of a round, and endings (2.4, 2.5, 3.3 and 3.6)."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.chase.checks import owe_chase_checks
@@ -137,7 +136,6 @@ def move_on(context: Context) -> None:
         _begin_round(context)
 
 
-@dataclass(frozen=True)
 class Start(Command):
     in_setup = True
 
@@ -152,7 +150,6 @@ class Start(Command):
         _begin_round(context)
 
 
-@dataclass(frozen=True)
 class NextRound(Command):
     """End round `after`. The next begins at once, unless an ending is proposed first."""
 
@@ -170,7 +167,6 @@ class NextRound(Command):
         move_on(context)
 
 
-@dataclass(frozen=True)
 class PlayOn(Command):
     """Turn the proposed ending down."""
 
@@ -192,7 +188,6 @@ class PlayOn(Command):
         context.set(state, playing_on=proposal(state) is not None)
 
 
-@dataclass(frozen=True)
 class End(Command):
     """Crash saves that are still owed are made with the app's dice (3.4); other rolls are dropped."""
 
@@ -211,7 +206,6 @@ class End(Command):
         context.set(context.state, phase="ended", outcome=self.outcome, paused=False, round_ending=False)
 
 
-@dataclass(frozen=True)
 class Pause(Command):
     paused: bool = True
 

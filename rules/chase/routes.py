@@ -1,6 +1,6 @@
 """Following a route: its legs, their obstacles, and the vote at a fork (part 13)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.chase.obstacles import meet_obstacle
 from rules.engine.commands import Command
@@ -153,7 +153,6 @@ def _way(state: State, key: int) -> Leg:
     raise Refusal("That way is not open now.")
 
 
-@dataclass(frozen=True)
 class Vote(Command):
     """It costs nothing, and can be changed until the fork is reached."""
 
@@ -178,7 +177,6 @@ class Vote(Command):
         context.record(Voted(subject=person.id, way=leg.name), "13.4")
 
 
-@dataclass(frozen=True)
 class PickWay(Command):
     """The GM's choice at a fork. For a quarry of the GM's it is a secret until the fork is reached."""
 

@@ -1,7 +1,7 @@
 """Something else (3.5): a line of free text, which waits for the GM's answer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.engine.actions import Action, Turn
 from rules.engine.commands import Command, one_line
@@ -104,7 +104,6 @@ def answer_for(context: Context, who: int) -> None:
         )
 
 
-@dataclass(frozen=True)
 class CloseStunts(Command):
     """The GM has answered this person's stunts in words."""
 

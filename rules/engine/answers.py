@@ -1,6 +1,6 @@
 """What a player or the GM can do with an owed roll: make it, or add to it."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from rules.engine.commands import Command, optional_label
 from rules.engine.context import Context
@@ -29,7 +29,6 @@ def _speaker_for(state: State, roll_id: int) -> int | None:
     return player_of(state, find_owed(state, roll_id))
 
 
-@dataclass(frozen=True)
 class Answer(Command):
     """Make an owed roll: with the app's dice, or with the `d20s` of real ones and a sum for each other part."""
 
@@ -87,7 +86,6 @@ class Answer(Command):
         return self.sums
 
 
-@dataclass(frozen=True)
 class GiveBoost(Command):
     """Advantage, disadvantage or a bonus: on an owed `roll`, or else on the next d20 of `who`."""
 

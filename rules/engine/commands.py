@@ -1,9 +1,9 @@
 """What the GM or a player can ask for, and the checks on what they typed."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 from rules.engine.context import Context
+from rules.model.record import Record
 from rules.model.state import Refusal, State
 
 MAX_TEXT = 200  # a stunt
@@ -11,13 +11,16 @@ MAX_LABEL = 80  # what a roll is for, or the name of an obstacle
 MAX_DC = 40
 
 
-@dataclass(frozen=True)
-class Command:
-    """`run` raises a Refusal if the rules say no."""
+@dataclass_transform(frozen_default=True)
+class Command(Record, kw_only=False):
+    """A record whose fields need no keywords. `run` raises a Refusal if the rules say no."""
 
     in_setup: ClassVar[bool] = False
     after_end: ClassVar[bool] = False
     label: ClassVar[str] = ""  # for one whose first log entry would not say how much it does
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(kw_only=False)
 
     def speaker(self, state: State) -> int | None:
         """The character whose player may send this. None: only the GM."""

@@ -1,6 +1,5 @@
 """Who can act, and when (3.3, 3.4 and 10.2)."""
 
-from dataclasses import dataclass
 
 from rules.engine.commands import Command
 from rules.engine.context import Context
@@ -152,7 +151,6 @@ def can_take_back(state: State, person: Person) -> bool:
     return not person.rolled and any(owed.actor == person.id for owed in state.owed.values())
 
 
-@dataclass(frozen=True)
 class TakeBack(Command):
     who: int
 

@@ -1,6 +1,5 @@
 """What the GM tells their own side: a stance (11.5), whom to escort (11.4), and who is a boss."""
 
-from dataclasses import dataclass
 
 from rules.chase.distance import can_be_followed, escorts_of, mend_pairs, opponents
 from rules.engine.commands import Command
@@ -10,7 +9,6 @@ from rules.model.stances import Stance, stances_for
 from rules.model.state import Refusal, State, Vehicle
 
 
-@dataclass(frozen=True)
 class SetStance(Command):
     in_setup = True
     vehicle: int
@@ -32,7 +30,6 @@ def escortable(state: State, key: int) -> Vehicle:
     return quarry
 
 
-@dataclass(frozen=True)
 class SetEscort(Command):
     """With `quarry` 0, it is a quarry in its own right. Its own pursuers and escorts go with it."""
 
@@ -57,7 +54,6 @@ class SetEscort(Command):
         mend_pairs(context)
 
 
-@dataclass(frozen=True)
 class SetBoss(Command):
     """A boss has two actions a round, from this one on."""
 

@@ -1,6 +1,6 @@
 """The GM sets things directly: the GM can overrule anything. A field left at None stays as it is."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from rules.chase.distance import change_side, mend_ties, set_band
 from rules.chase.places import move_person
@@ -48,7 +48,6 @@ def _keep_damage(context: Context, subject: Vehicle | Person, old_max: int, by: 
     context.record(facts.StatsChanged(subject=subject.id, by=by))
 
 
-@dataclass(frozen=True)
 class SetVehicle(Command):
     in_setup = True
     vehicle: int
@@ -136,7 +135,6 @@ def _set_status(context: Context, vehicle: Vehicle, status: Status) -> None:
         take_out(context, vehicle, status)
 
 
-@dataclass(frozen=True)
 class SetPerson(Command):
     """`vehicle` 0 puts them on foot."""
 
@@ -242,7 +240,6 @@ class SetPerson(Command):
             )
 
 
-@dataclass(frozen=True)
 class Reveal(Command):
     """Show the figures of a person, of a vehicle with its crew or (with 0) of everyone in sight."""
 
@@ -266,7 +263,6 @@ class Reveal(Command):
         context.record(facts.Revealed(subject=self.subject, revealed=self.revealed))
 
 
-@dataclass(frozen=True)
 class Configure(Command):
     in_setup = True
     house: HouseRules | None = None

@@ -135,7 +135,6 @@ def followable(state: State, key: int) -> Vehicle:
     return quarry
 
 
-@dataclass(frozen=True)
 class AddVehicles(Command):
     """One vehicle for each of `specs`, each with its own copy of the crew, whose first drives.
 
@@ -191,7 +190,6 @@ class AddVehicles(Command):
         return added
 
 
-@dataclass(frozen=True)
 class AddPerson(Command):
     """Aboard `vehicle`, driving it if nobody is; or, with none, on foot for `side`."""
 
@@ -206,7 +204,6 @@ class AddPerson(Command):
         context.record(Boarded(subject=person.id, vehicle=self.vehicle))
 
 
-@dataclass(frozen=True)
 class Remove(Command):
     """Take a person or a vehicle away. Players who were aboard it are left on foot."""
 

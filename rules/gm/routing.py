@@ -1,7 +1,7 @@
 """The GM lays a route out, and changes it at any time (13.1 and 13.3)."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from rules.chase.routes import next_ways, own_scene, present_leg, set_the_scene, stretches_ahead
 from rules.engine.commands import MAX_LABEL, Command, check_dc, one_line
@@ -146,7 +146,6 @@ def _place_of(state: State, key: int) -> int:
     return next(index for index, ways in enumerate(state.route.stretches()) if leg in ways)
 
 
-@dataclass(frozen=True)
 class SetRoute(Command):
     """The whole route. An empty one takes it away."""
 
@@ -157,7 +156,6 @@ class SetRoute(Command):
         _lay(context, self.route)
 
 
-@dataclass(frozen=True)
 class SetLegsAhead(Command):
     """These take the place of all the legs that the chase has not reached."""
 
@@ -170,7 +168,6 @@ class SetLegsAhead(Command):
         _lay(context, replace(route, legs=(*reached, *self.legs)))
 
 
-@dataclass(frozen=True)
 class AddLegs(Command):
     """After the leg `after` and its other way, or else at the end."""
 
@@ -188,7 +185,6 @@ class AddLegs(Command):
         _lay(context, replace(state.route, legs=tuple(legs)))
 
 
-@dataclass(frozen=True)
 class ChangeLeg(Command):
     """It takes the place of the leg with its id. Votes for that one do not pass to `another_place`."""
 
@@ -206,7 +202,6 @@ class ChangeLeg(Command):
         _lay(context, replace(route, legs=tuple(self.leg if leg is old else leg for leg in route.legs)))
 
 
-@dataclass(frozen=True)
 class MoveLeg(Command):
     """One place along. A fork moves as a whole."""
 
@@ -224,7 +219,6 @@ class MoveLeg(Command):
         _lay_stretches(context, stretches)
 
 
-@dataclass(frozen=True)
 class RepeatLeg(Command):
     """It is driven once more, with its obstacle: after itself or, if it is behind, next."""
 
@@ -239,7 +233,6 @@ class RepeatLeg(Command):
         _lay_stretches(context, stretches)
 
 
-@dataclass(frozen=True)
 class SkipLeg(Command):
     """The present leg ends with this round. One ahead is taken out, and its arrivals come at the next."""
 
@@ -268,7 +261,6 @@ class SkipLeg(Command):
         _lay_stretches(context, stretches)
 
 
-@dataclass(frozen=True)
 class SetArrival(Command):
     """A hidden vehicle comes on at any of `legs`, or when `after` goes out. With neither, the GM brings it on."""
 

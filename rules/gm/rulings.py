@@ -3,7 +3,7 @@
 Each takes a `source`: the person whose doing it is, who gets the credit and whose stunt it answers.
 """
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from rules.chase.stunts import answer_for
 from rules.combat.powers.reach import MINDS
@@ -58,7 +58,6 @@ def _named(targets: tuple[int, ...], names: Names) -> str:
     return f"{first} and others" if len(targets) > _MOST_NAMED else first
 
 
-@dataclass(frozen=True)
 class DamageOrHeal(Command):
     """One roll, or a plain number, for all the targets. With a `save`, each of them makes it against the `dc`."""
 
@@ -166,7 +165,6 @@ def _modifier(state: State, person: Person, check: str) -> int:
     return block.modifiers[PLAIN_CHECKS[check]] if check in PLAIN_CHECKS else 0
 
 
-@dataclass(frozen=True)
 class Ask(Command):
     """Ask for one of `CHECKS`. A secret one is rolled on the GM's side, and the players see nothing."""
 
@@ -226,7 +224,6 @@ class AskedCheck(D20Roll):
             context.rolled(self, result, "succeeds" if success else "fails", success=success)
 
 
-@dataclass(frozen=True)
 class GiveCondition(Command):
     """For so many rounds or, with 0, until the GM ends it."""
 
@@ -253,7 +250,6 @@ class GiveCondition(Command):
             add_lasting(context, state.person(key), lasting)
 
 
-@dataclass(frozen=True)
 class RollDice(Command):
     dice: Dice
     why: str = ""
@@ -278,7 +274,6 @@ class AnyDice(DiceRoll):
         context.rolled(self, result)
 
 
-@dataclass(frozen=True)
 class Push(Command):
     """`into` is one of `paths`, or the size of some other object."""
 

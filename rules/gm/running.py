@@ -1,7 +1,7 @@
 """Carrying on as a runner, after a fall or a wreck (12.5)."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from rules.chase.places import hand_over_pursuers
 from rules.engine.actions import Action, Turn
@@ -35,7 +35,6 @@ def own_spec(state: State, person: Person) -> VehicleSpec:
     return creature_spec(person.stat_block, medium)
 
 
-@dataclass(frozen=True)
 class MakeRunner(Command):
     """Somebody who is in the chase takes a place of their own in it."""
 

@@ -1,7 +1,7 @@
 """Making the party's foes stronger or weaker. `autoplay/difficulty.py` finds by how much."""
 
 from collections import Counter
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from itertools import count, cycle
 
 from rules.engine.commands import Command
@@ -35,7 +35,6 @@ def foes_side(state: State) -> Side:
     return "pursuer" if partys_side(state) == "quarry" else "quarry"
 
 
-@dataclass(frozen=True)
 class Strengthen(Command):
     """Vehicles that are added take the `colours`, while they last."""
 

@@ -1,4 +1,4 @@
-"""The base of what is stored by the thousand: events, facts and owed rolls."""
+"""The base of what comes in dozens of kinds: commands, events, facts and owed rolls."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, dataclass_transform

@@ -1,7 +1,6 @@
 """Declaring an action (3.3). The menus, their hints and the refusals all come from the same checks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,7 +24,6 @@ _BY_KEY = {kind.key: kind for kind in ACTIONS}
 _ROADSIDE = Vehicle(id=0, spec=stock_spec("the roadside"), side="quarry", hp=0, max_hp=0, status="stopped")
 
 
-@dataclass(frozen=True)
 class Act(Command):
     intent: Intent
 

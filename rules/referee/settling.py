@@ -1,7 +1,6 @@
 """Carrying on after a command, until only people can: dropping what is moot, and rolling what needs nobody."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rules.chase.checks import ChaseCheck, ask_initiative, compare_checks
 from rules.chase.rounds import move_on
@@ -79,7 +78,6 @@ def _drop(context: Context, roll_id: int, owed: Owed) -> None:
         context.record(Overtaken(subject=actor.id, refunded=not actor.rolled), "3.4")
 
 
-@dataclass(frozen=True)
 class RollFor(Command):
     """With the app's dice, settle all that `who` (or everyone) owes, and what that leads to."""
 

@@ -1,6 +1,6 @@
 """What a player sets for themselves: riders, reactions, standing advantage, what is left, and ending an effect."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 
 from rules.engine.commands import Command
 from rules.engine.context import Context
@@ -21,7 +21,6 @@ def settings_for(power: Power) -> tuple[Setting, ...]:
     return ("always", "never") if power.when or power.optional else ()
 
 
-@dataclass(frozen=True)
 class SetHabits(Command):
     """It is no event of the chase, so it logs nothing."""
 
@@ -45,7 +44,6 @@ class SetHabits(Command):
             context.set(person, attack_edge=max(-1, min(self.attack_edge, 1)))
 
 
-@dataclass(frozen=True)
 class SetUses(Command):
     """Rule 10.8: how many are left, of slots by their level and of uses by their pool."""
 
@@ -93,7 +91,6 @@ def _spent(what: str, full: int, left: int) -> int:
     return full - left
 
 
-@dataclass(frozen=True)
 class EndEffect(Command):
     """The GM ends any lasting effect, and a player one that is their own doing."""
 
