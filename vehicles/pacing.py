@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from django.db import connection, transaction
@@ -25,15 +25,15 @@ def batches(rows: Sequence[T], size: int = ROWS_AT_ONCE) -> Iterator[Sequence[T]
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """A transaction. SQLite has other writers sleep and try again, and a queue loses less time."""
+    """Use it for `transaction.atomic`. SQLite has other writers sleep and try again, and a queue loses less time."""
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     has_turn = queues and _one_writer.acquire(timeout=_LONGEST_QUEUE_SECONDS)
-    try:
-        with transaction.atomic():
-            yield
-    finally:
+    with ExitStack() as turn:
         if has_turn:
-            _one_writer.release()
+            turn.callback(_one_writer.release)
+        with transaction.atomic():
+            transaction.on_commit(turn.close)  # first, since what else follows the commit may want a turn
+            yield
 
 
 def giving_way(pieces: Iterable[T], rest: float = SHORT_REST) -> Iterator[T]:

@@ -4,11 +4,12 @@ import uuid
 from copy import copy
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import QuerySet
 
 from rules.model.characters import MAX_NAME
 from vehicles.models import Character, GarageItem, Picture, Vehicle
+from vehicles.pacing import in_turn
 from vehicles.pictures import key_of
 
 _COPY = " (copy)"
@@ -21,7 +22,7 @@ def _same_uid(item: GarageItem) -> QuerySet[GarageItem]:
 def add_item(item: GarageItem) -> GarageItem:
     """Save a new item, unless its uid is there already: then its form was sent twice."""
     try:
-        with transaction.atomic():
+        with in_turn():
             item.save()
     except IntegrityError:
         return _same_uid(item).get()
@@ -52,7 +53,7 @@ def keep_picture(owner_id: Any, content: bytes) -> str:
     return key
 
 
-@transaction.atomic
+@in_turn()
 def set_picture(item: Vehicle | Character, content: bytes) -> None:
     item.picture = keep_picture(item.owner_id, content)
     item.save(update_fields=["picture"])

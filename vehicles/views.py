@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,6 +16,7 @@ from vehicles.fields import uid_of_submission
 from vehicles.forms import CharacterForm, OwnTypeForm, VehicleForm
 from vehicles.merging import SEEN
 from vehicles.models import Character, OwnType, Vehicle
+from vehicles.pacing import in_turn
 from vehicles.presets import READY_PEOPLE, READY_VEHICLES
 from vehicles.previews import StatsPreview, stats_preview
 from vehicles.services import add_item, copy_item, set_archived
@@ -95,7 +95,7 @@ def _way_back(request: HttpRequest, shelf: str) -> str:
 def edit(request: HttpRequest, shelf: str, pk: int | None = None) -> HttpResponse:
     kind, back = _shelf(shelf), _way_back(request, shelf)
     if request.method == "POST":
-        with transaction.atomic():  # nothing may be saved between the merge and the write
+        with in_turn():  # nothing may be saved between the merge and the write
             if pk:
                 item = get_object_or_404(kind.model.objects.select_for_update(), owner=request.user.pk, pk=pk)
             else:

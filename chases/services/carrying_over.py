@@ -1,6 +1,5 @@
 """What the party takes from one chase into the next: its players' habits and, if asked, its damage and uses."""
 
-
 from chases.projection.party import person_for
 from chases.storage.steps import HABITS, Together
 from rules import State

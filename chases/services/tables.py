@@ -4,8 +4,6 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
-from django.db import transaction
-
 from chases.models import Table, new_join_code, new_tv_code
 from chases.scenarios.ready import SAMPLE, ready_scenario
 from chases.services.setups import (
@@ -15,6 +13,7 @@ from chases.services.setups import (
 )
 from chases.storage.writes import changing
 from rules.chase.rounds import Start
+from vehicles.pacing import in_turn
 
 
 def _unused(field: str, make: Callable[[], str]) -> str:
@@ -31,7 +30,7 @@ def new_table(gm_id: Any, name: str, **more: Any) -> Table:
     return Table.objects.create(gm_id=gm_id, name=name, **fresh_codes(), **more)
 
 
-@transaction.atomic
+@in_turn()
 def usual_table(gm_id: Any) -> Table:
     """The table of their own that this GM last played at."""
     return Table.objects.filter(gm=gm_id, is_demo=False, archived=False).first() or new_table(
@@ -39,7 +38,7 @@ def usual_table(gm_id: Any) -> Table:
     )
 
 
-@transaction.atomic
+@in_turn()
 def demo_table(gm_id: Any) -> Table:
     """The sample chase at a table of its own: resumed, or else seated and ready for its first rolls."""
     found = Table.objects.filter(gm=gm_id, is_demo=True).first() or new_table(

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 from chases.models import Chase, Step, Table
 from chases.storage.codec import decode_events, decode_state, encode_state
 from rules import State
 from rules.model.events import Event
+from vehicles.pacing import in_turn
 
 CHECKPOINT_EVERY = 16
 
@@ -68,7 +69,8 @@ def state_at(chase: Chase, depth: int) -> State:
     _ensure_cache(chase)
     steps, start = active_steps(chase).values_list("checkpoint", "events"), depth - depth % CHECKPOINT_EVERY
     rows = list(steps.filter(depth__range=(start, depth)))
-    if start and not any(checkpoint for checkpoint, _ in rows):  # it was undone while the cache was rebuilt
+    # A rebuilt cache gives no checkpoint to steps that are struck out, and Redo can bring those back.
+    if start and not any(checkpoint for checkpoint, _ in rows):
         rows = list(steps.filter(depth__lte=depth))
     state = State()
     for checkpoint, text in rows:
@@ -84,7 +86,7 @@ def _ensure_cache(chase: Chase) -> None:
     """Another release's cache is never trusted: fold the events again."""
     if chase.release == settings.RELEASE:
         return
-    with transaction.atomic():
+    with in_turn():
         Table.objects.select_for_update().get(pk=chase.table_id)
         chase.refresh_from_db()
         chase.steps.exclude(checkpoint=None).update(checkpoint=None)

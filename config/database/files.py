@@ -1,5 +1,6 @@
 """SQLite files: where they are, whether one is sound, and copying one."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -54,7 +55,7 @@ def condition(path: Path) -> Condition:
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return "damaged"
             tables = _tables_with_games(database)
-            if any(_has_a_blank_page(database, table) for table in tables):
+            if any(_has_a_spoilt_row(database, table) for table in tables):
                 return "damaged"
             return "sound" if tables else "empty"
     except sqlite3.DatabaseError as error:
@@ -73,17 +74,20 @@ def _tables_with_games(database: sqlite3.Connection) -> list[str]:
     return [name for name in ours if database.execute(f'SELECT 1 FROM "{name}" LIMIT 1').fetchall()]
 
 
-def _has_a_blank_page(database: sqlite3.Connection, table: str) -> bool:
-    """SQLite's own check cannot see that the last page of a long row has been zeroed."""
-    # Not pictures, which may well end in zeros.
-    columns = database.execute(
-        "SELECT name FROM pragma_table_info(?) WHERE type LIKE 'text' OR name = 'checkpoint'", [table]
-    )
-    blank = " OR ".join(
-        f'substr(CAST("{column}" AS BLOB), -{_BLANK_BYTES}) = zeroblob({_BLANK_BYTES})'
-        for (column,) in columns
-    )
-    return bool(blank and database.execute(f'SELECT 1 FROM "{table}" WHERE {blank} LIMIT 1').fetchall())
+def _has_a_spoilt_row(database: sqlite3.Connection, table: str) -> bool:
+    """SQLite's own check misses that a long row's last page was zeroed and, in a file that is only read, bad JSON."""
+    (definition,) = database.execute("SELECT sql FROM sqlite_master WHERE name = ?", [table]).fetchone()
+    signs = [
+        f'"{column}" IS NOT NULL AND NOT json_valid("{column}")'
+        for column in re.findall(r'JSON_VALID\("(\w+)"\)', definition)
+    ]
+    # Neither text nor a compressed checkpoint ends in zeros. Other binary columns may.
+    columns = "SELECT name FROM pragma_table_info(?) WHERE type LIKE 'text' OR name = 'checkpoint'"
+    for (column,) in database.execute(columns, [table]):
+        signs.append(f'substr(CAST("{column}" AS BLOB), -{_BLANK_BYTES}) = zeroblob({_BLANK_BYTES})')
+    if not signs:
+        return False
+    return bool(database.execute(f'SELECT 1 FROM "{table}" WHERE {" OR ".join(signs)} LIMIT 1').fetchall())
 
 
 def copy(source: Path, target: Path) -> None:

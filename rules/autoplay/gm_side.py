@@ -1,6 +1,5 @@
 """Taking sensible actions for people, and the one tap that plays the GM's side."""
 
-
 from rules.autoplay.tactics import sensible_action
 from rules.engine.commands import Command
 from rules.engine.context import Context

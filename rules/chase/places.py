@@ -1,6 +1,5 @@
 """Where people are: moving between vehicles, leaning out, and falling off (3.5 and 9.5)."""
 
-
 from rules.chase.crashes import fall
 from rules.chase.distance import flying_high, mend_pairs
 from rules.engine.commands import Command

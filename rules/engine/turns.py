@@ -1,6 +1,5 @@
 """Who can act, and when (3.3, 3.4 and 10.2)."""
 
-
 from rules.engine.commands import Command
 from rules.engine.context import Context
 from rules.engine.uses import give_back

@@ -1,6 +1,5 @@
 """What the GM tells their own side: a stance (11.5), whom to escort (11.4), and who is a boss."""
 
-
 from rules.chase.distance import can_be_followed, escorts_of, mend_pairs, opponents
 from rules.engine.commands import Command
 from rules.engine.context import Context

@@ -87,8 +87,11 @@ class Screen:
         target = button(scope, name)
         self.page.evaluate(_AWAIT_REPLY)
         target.click()
-        with suppress(Error):  # the press may have led to another page
+        try:
             assert self.page.evaluate("window.reply") != "never came"
+        except Error as error:
+            if "navigation" not in error.message:  # the press may have led to another page
+                raise
         return self
 
     def fill(self, fields):

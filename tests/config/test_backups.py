@@ -44,12 +44,20 @@ def zero_page(path, number):
         file.write(bytes(PAGE))
 
 
+def spoil_some_json(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            "PRAGMA ignore_check_constraints=ON; UPDATE vehicles_character SET weapons = 'x]'"
+        )
+
+
 LOSSES = {
     "missing": lambda path: path.unlink(),
     "empty": lambda path: path.write_bytes(b""),
     "damaged": lambda path: zero_page(path, 5),
 }
 DAMAGE = {
+    "some JSON": spoil_some_json,
     "its header": lambda path: zero_page(path, 0),
     "its last page": lambda path: zero_page(path, path.stat().st_size // PAGE - 1),
     "its second half": lambda path: os.truncate(path, path.stat().st_size // 2),
@@ -110,6 +118,15 @@ def test_damage_that_a_copy_would_carry_along_is_named(data, lost):
     with pytest.raises(StorageError, match=r"Nothing was backed up. The database .* is damaged"):
         backup()
     assert not in_backups()
+
+
+@pytest.mark.parametrize("lost", DAMAGE)
+def test_a_backup_is_checked_as_strictly_as_the_database(data, lost):
+    bad = old_backup(NOW)
+    DAMAGE[lost](bad)
+    assert latest_good_backup() is None
+    with pytest.raises(StorageError, match="is damaged"):
+        restore(bad)
 
 
 def test_a_damaged_database_with_no_backup_is_left_as_it_is(data):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -30,6 +31,8 @@ def save_entries(
     done = []
     for batch in giving_way(batches(entries), rest):
         with in_turn():
+            # PostgreSQL would otherwise let both halves of a double click add the same rows.
+            User.objects.select_for_update(no_key=True).filter(pk=owner_id).exists()
             rows = plan(batch, owner_id, overwrite)
             _write(rows)
         done += rows
