@@ -7,13 +7,15 @@ from functools import lru_cache
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from chases.models import Chase, Step, Table
 from chases.storage.codec import decode_events, decode_state, encode_state
 from rules import State
 from rules.model.events import Event
+from vehicles.lineage import Lineage
 from vehicles.pacing import in_turn
+from vehicles.plain_sql import locked_row, update_row
 
 CHECKPOINT_EVERY = 16
 
@@ -25,11 +27,15 @@ def release_connection() -> None:
 
 
 @contextmanager
-def saving_changes(row: Model) -> Iterator[None]:
-    """Save the columns that the block gives new values: building the SQL for all would slow every roll."""
-    before = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+def saving_changes(row: Lineage) -> Iterator[None]:
+    """Save the columns that the block gives new values. Only `save` keeps a lineage, and a roll needs none."""
+    before = {field: getattr(row, field.attname) for field in row._meta.fields}
     yield
-    row.save(update_fields=[name for name, value in before.items() if getattr(row, name) != value])
+    changed = [field for field, value in before.items() if getattr(row, field.attname) != value]
+    if any(field.name in row.tracked for field in changed):
+        row.save(update_fields=[field.name for field in changed])
+    else:
+        update_row(row, changed)
 
 
 def active_steps(chase: Chase) -> QuerySet[Step]:
@@ -87,7 +93,7 @@ def _ensure_cache(chase: Chase) -> None:
     if chase.release == settings.RELEASE:
         return
     with in_turn():
-        Table.objects.select_for_update().get(pk=chase.table_id)
+        locked_row(Table, chase.table_id)
         chase.refresh_from_db()
         chase.steps.exclude(checkpoint=None).update(checkpoint=None)
         state = State()

@@ -18,6 +18,7 @@ from rules.engine.commands import Command
 from rules.engine.context import Context
 from rules.model.events import Assigned, Event, Logged, RollCleared, RollOwed
 from rules.model.facts import Boosted, Leaned, Paused, Revealed, Rolled
+from vehicles.plain_sql import insert_rows
 from vehicles.text import folded
 
 DICE = SystemRandom()
@@ -96,7 +97,7 @@ def _store_events(chase: Chase, state: State, events: list[Event], key: str = ""
             chase.undone = []
     summarise(chase, after)
     step.checkpoint = checkpoint_for(chase.depth, after)
-    step.save(force_insert=True)
+    insert_rows([step])
     return after
 
 
@@ -133,7 +134,7 @@ def _strike_out(chase: Chase, order: Undo | Rewind, key: str) -> State:
     struck = active_steps(chase).filter(depth__gte=depth).update(struck_by=undo.number)
     struck -= len(habits)
     undo.label = f"Undone: {chase.last_label}" if struck == 1 else f"Undone: the last {struck} steps."
-    undo.save(force_insert=True)
+    insert_rows([undo])
     chase.undone = [*chase.undone, undo.number]
     return _make_again(chase, _go_to_last_active_step(chase), habits)
 
@@ -151,7 +152,7 @@ def _redo(chase: Chase, key: str) -> State:
     returning.update(struck_by=None)
     state = _go_to_last_active_step(chase)
     redo.label = f"Redone: {chase.last_label}"
-    redo.save(force_insert=True)
+    insert_rows([redo])
     return _make_again(chase, state, asides)
 
 

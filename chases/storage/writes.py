@@ -13,6 +13,7 @@ from chases.storage.relay import notify_other_processes
 from chases.storage.snapshots import Snapshot
 from chases.storage.states import saving_changes
 from vehicles.pacing import in_turn
+from vehicles.plain_sql import locked_row
 
 # Sent after the commit, with the table's `table_id`, its new `version` and perhaps a `snapshot` of it.
 table_changed = Signal()
@@ -31,7 +32,7 @@ class Change:
 def changing(table_id: int) -> Iterator[Change]:
     """One transaction under the table's lock. It saves the table, and then wakes its streams."""
     with in_turn():
-        change = Change(Table.objects.select_for_update().get(pk=table_id))
+        change = Change(locked_row(Table, table_id))
         table = change.table
         with saving_changes(table):
             table.version, table.changed = table.version + 1, timezone.now()

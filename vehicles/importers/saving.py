@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from vehicles.importers.drafts import MODELS, Draft
 from vehicles.importers.matching import Entry, Row, plan
-from vehicles.inserting import insert_rows
 from vehicles.models import GarageItem, ImportReceipt
 from vehicles.pacing import SHORT_REST, batches, giving_way, in_turn
+from vehicles.plain_sql import insert_rows
 
 # Sent with the `owner_id` and the `items` that an import has changed, since writing in bulk sends no `post_save`.
 items_updated = Signal()

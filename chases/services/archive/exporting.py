@@ -11,6 +11,7 @@ from chases.services.archive.file_format import APP, COLUMNS, Envelope, Record, 
 from chases.storage.codec import FORMAT
 from vehicles.models import Character, OwnType, Picture, Vehicle
 from vehicles.pacing import batches, giving_way, in_turn
+from vehicles.plain_sql import locked_row
 
 _CHASES_AT_ONCE = 10
 
@@ -47,7 +48,7 @@ def _chase_records(table_id: int) -> list[Record]:
     records = []
     for batch in giving_way(batches(chase_ids, _CHASES_AT_ONCE)):
         with in_turn():
-            Table.objects.select_for_update().filter(pk=table_id).exists()  # so that chases and steps agree
+            locked_row(Table, table_id)  # so that chases and steps agree
             chases = _records(Chase.objects.filter(pk__in=batch), chase_id="pk")
             steps = _records(Step.objects.filter(chase__in=batch), of_chase="chase")
         by_id = {}

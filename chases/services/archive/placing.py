@@ -13,7 +13,7 @@ from chases.services.archive.merging import merge_into
 from chases.services.archive.reading import FileChase
 from chases.storage.states import present_state, saving_changes
 from chases.storage.steps import summarise
-from vehicles.inserting import insert_rows
+from vehicles.plain_sql import insert_rows
 
 _ELSEWHERE = " (played elsewhere)"
 Outcome = Literal["added", "updated", "unchanged", "kept twice"]

@@ -1,7 +1,8 @@
+import pytest
 from django.contrib.auth.models import User
 
-from vehicles.inserting import insert_rows
 from vehicles.models import Character, OwnType, Vehicle, weapon_row
+from vehicles.plain_sql import insert_rows, locked_row, update_row
 
 
 def stored(model, owner):
@@ -28,3 +29,20 @@ def test_rows_are_stored_as_django_would_store_them(db):
         model.objects.bulk_create(items)
         assert len(stored(model, ours)) == 2
         assert repr(stored(model, ours)) == repr(stored(model, djangos))
+
+
+def test_a_row_is_read_as_django_reads_it_and_only_the_named_columns_are_written(db):
+    owner = User.objects.create_user("gm")
+    ann, bo = (
+        Character.objects.create(owner=owner, name=name, skills={"arcana": 5}) for name in ("Ann", "Bo")
+    )
+    row = locked_row(Character, ann.pk)
+    assert (row.uid, row.contents()) == (ann.uid, ann.contents())
+    row.hp, row.skills, row.ac = 33, {"stealth": 7}, 19
+    update_row(row, [Character._meta.get_field(name) for name in ("hp", "skills")])
+    assert list(Character.objects.values_list("hp", "skills", "ac")) == [
+        (33, {"stealth": 7}, ann.ac),
+        (bo.hp, bo.skills, bo.ac),
+    ]
+    with pytest.raises(Character.DoesNotExist):
+        locked_row(Character, bo.pk + 1)
