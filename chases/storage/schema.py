@@ -61,6 +61,7 @@ def _struct(record: Any) -> type:
         kw_only=True,
         forbid_unknown_fields=True,
         omit_defaults=True,
+        gc=False,  # they form no cycles, and making hundreds would set off a collection
         tag_field="kind" if tagged else None,
         tag=record.kind if tagged else None,
     )
