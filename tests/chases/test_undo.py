@@ -4,6 +4,8 @@ from chases.models import Chase, Step
 from chases.storage.codec import decode_events
 from chases.storage.states import active_steps, state_at
 from rules import State, evolve
+from rules.model.events import Logged, RollOwed
+from rules.model.facts import Rolled
 from tests.clients import refusal, words
 
 
@@ -71,6 +73,20 @@ def test_another_releases_cache_is_rebuilt_from_the_events(game):
     assert present == evolve(
         State(), (event for step in active_steps(game.chase) for event in decode_events(step.events))
     )
+
+
+def test_a_step_stores_the_owing_only_of_rolls_that_outlast_it(game):
+    game.play_a_round()
+    state, rolls_made = State(), 0
+    for step in active_steps(game.chase):
+        events, owed_before = decode_events(step.events), set(state.owed)
+        state = evolve(state, events)
+        assert {event.id for event in events if isinstance(event, RollOwed)} <= owed_before | set(state.owed)
+        rolls_made += sum(
+            isinstance(event, Logged) and isinstance(event.entry.fact, Rolled) for event in events
+        )
+    assert rolls_made > 4
+    assert state == game.state
 
 
 def test_steps_that_were_undone_while_the_cache_was_rebuilt_come_back_whole(game):
