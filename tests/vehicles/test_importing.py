@@ -11,8 +11,10 @@ from chases.services.tables import new_table
 from tests.chases.game import signed_in
 from tests.clients import words
 from tests.forms import filled_in
+from vehicles.importers import read_file
 from vehicles.importers.drafts import Draft, Findings
 from vehicles.importers.extras import Extras
+from vehicles.importers.saving import save_drafts
 from vehicles.models import Character, OwnType, Vehicle, weapon_row
 
 HEADER = "name,dex,per,proficiency,ac,hp,drives,weapon,ranged,to hit,damage\n"
@@ -263,3 +265,8 @@ def test_a_dry_run_gives_plain_dice_with_their_types_beside_them(run_import, mon
     (scout,) = json.loads(run_import("", "--dry-run"))["characters"]
     (bow,) = scout["weapons"]
     assert (bow["damage"], bow["to_hit"], bow["damage_types"]) == ("1d8 + 1d6 + 3", 5, ["piercing", "fire"])
+
+
+def test_once_it_is_saved_a_new_character_still_says_what_was_assumed(gm):
+    (row,) = save_drafts(read_file(b"name,dex\nAnn,+2").drafts, gm.user.pk)
+    assert row.notes[0].startswith("Not in the file, so assumed: Per (0)")

@@ -64,11 +64,7 @@ class Row:
     match: Any = None  # the one of them that it is compared with, as it is stored
     differences: list[Difference] = field(default_factory=list)
     caution: str = ""  # why it does not update its namesake by default
-    left_out: list[str] = field(default_factory=list)  # a sentence for each weapon or power with no room
-
-    @property
-    def notes(self) -> list[str]:
-        return self.entry.draft.notes + _gaps(self.entry.draft, self.item) + self.left_out
+    notes: list[str] = field(default_factory=list)
 
     @property
     def kind(self) -> str:
@@ -141,7 +137,7 @@ def _row(entry: Entry, namesakes: list[Any], owner_id: int | None, overwrite: bo
         setattr(new, name, value)
     if not namesakes:
         action: Action = "skip" if entry.action == "skip" else "add"
-        return Row(entry=entry, action=action, item=new)
+        return Row(entry=entry, action=action, item=new, notes=draft.notes + _gaps(draft, new))
 
     namesakes = sorted(namesakes, key=lambda item: _unlikeness(draft, item))
     match = next((item for item in namesakes if item.pk == entry.target), namesakes[0])
@@ -150,7 +146,7 @@ def _row(entry: Entry, namesakes: list[Any], owner_id: int | None, overwrite: bo
         action = entry.action or action
     if overwrite and action == "update":
         action = "overwrite"
-    updated, differences, left_out = _updated(match, entry, overwrite=action == "overwrite")
+    updated, differences, notes = _updated(match, entry, overwrite=action == "overwrite")
     item = new if action == "add" else updated
     return Row(
         entry=entry,
@@ -160,7 +156,7 @@ def _row(entry: Entry, namesakes: list[Any], owner_id: int | None, overwrite: bo
         match=match,
         differences=differences,
         caution=caution,
-        left_out=left_out,
+        notes=draft.notes + _gaps(draft, item) + notes,
     )
 
 
@@ -232,7 +228,7 @@ def _default_action(draft: Draft, match: Any, namesakes: list[Any]) -> tuple[Act
 
 
 def _updated(stored: Any, entry: Entry, overwrite: bool) -> tuple[Any, list[Difference], list[str]]:
-    """The stored item with the file's changes, how the two differ, and what is left out."""
+    """The stored item with the file's changes, how the two differ, and any notes."""
     draft = entry.draft
     ours, said = stored.contents(), spread_lists(draft.values)
     theirs = spread_lists(draft.values | entry.corrections)
@@ -246,7 +242,7 @@ def _updated(stored: Any, entry: Entry, overwrite: bool) -> tuple[Any, list[Diff
     if own_type:
         theirs["own_type"] = own_type.ref
 
-    merged, differences, left_out = ours | {"archived": False}, [], []
+    merged, differences, notes = ours | {"archived": False}, [], []
     for key, value in sorted(
         theirs.items(), key=lambda pair: pair[1] is not None
     ):  # removals make room first
@@ -257,7 +253,7 @@ def _updated(stored: Any, entry: Entry, overwrite: bool) -> tuple[Any, list[Diff
         label, old_words, new_words = describe(type(stored), key, *shown)
         listed = list_of(key)
         if taken and listed and not ours.get(key) and _count(merged, listed) >= _MOST[listed]:
-            left_out.append(f"{label} is left out. A character has at most {_MOST[listed]} {listed}.")
+            notes.append(f"{label} is left out. A character has at most {_MOST[listed]} {listed}.")
             continue
         if taken:
             merged[key] = value
@@ -265,7 +261,7 @@ def _updated(stored: Any, entry: Entry, overwrite: bool) -> tuple[Any, list[Diff
     item = copy(stored)
     item.set_contents(merged)
     item.imported = stored.imported | _said_by(draft)
-    return item, differences, left_out
+    return item, differences, notes
 
 
 def _count(contents: dict[str, Any], listed: str) -> int:
