@@ -99,9 +99,8 @@ class Hub:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
         self.closing = False
-        self._last_written: Snapshot | None = (
-            None  # of any table; `known` checks that it is still the present
-        )
+        # Of any table. `known` checks that it is still the present.
+        self._last_written: Snapshot | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._reading = ThreadPoolExecutor(2, thread_name_prefix="hub")
 

@@ -52,11 +52,14 @@ def apply_steps(steps: QuerySet[Step], state: State) -> Iterator[tuple[int, list
         yield depth or 0, events
 
 
-def checkpoint_for(depth: int, state: State) -> bytes | None:
-    """What the step at this depth keeps of the state after it. Uncompressed, these are a third of a database."""
-    if depth % CHECKPOINT_EVERY:
-        return None
-    return zlib.compress(encode_state(state).encode(), level=1)
+def has_checkpoint(depth: int) -> bool:
+    """Whether the step at this depth keeps the state after it."""
+    return depth % CHECKPOINT_EVERY == 0
+
+
+def packed(encoded_state: str) -> bytes:
+    """A checkpoint. Uncompressed, they are a third of a database."""
+    return zlib.compress(encoded_state.encode(), level=1)
 
 
 @lru_cache(maxsize=8)
@@ -98,7 +101,7 @@ def _ensure_cache(chase: Chase) -> None:
         chase.steps.exclude(checkpoint=None).update(checkpoint=None)
         state = State()
         for depth, _ in apply_steps(active_steps(chase), state):
-            if checkpoint := checkpoint_for(depth, state):
-                active_steps(chase).filter(depth=depth).update(checkpoint=checkpoint)
+            if has_checkpoint(depth):
+                active_steps(chase).filter(depth=depth).update(checkpoint=packed(encode_state(state)))
         chase.state, chase.release = encode_state(state), settings.RELEASE
         chase.save(update_fields=["state", "release"])

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from chases.models import Chase, Step
 from chases.storage.codec import FORMAT, decode_events, encode_events, encode_state
-from chases.storage.states import active_steps, checkpoint_for, saving_changes, state_at
+from chases.storage.states import active_steps, has_checkpoint, packed, saving_changes, state_at
 from chases.wording.rolls import title_of
 from chases.wording.sentences import sentence
 from rules import Refusal, State, decide, evolve
@@ -96,7 +96,7 @@ def _store_events(chase: Chase, state: State, events: list[Event], key: str = ""
         if not _is_aside(events):
             chase.undone = []
     summarise(chase, after)
-    step.checkpoint = checkpoint_for(chase.depth, after)
+    step.checkpoint = packed(chase.state) if has_checkpoint(chase.depth) else None
     insert_rows([step])
     return after
 

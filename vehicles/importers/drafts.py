@@ -74,7 +74,8 @@ class Draft:
             self.doubt("weapons", f"{name} is left out. {error}")
 
     def problems(self) -> list[str]:
-        place, found = f"{self.place}, " if self.place != self.values["name"] else "", []
+        place = f"{self.place}, " if self.place != self.values["name"] else ""
+        found = []
         for column in MODELS[self.kind]._meta.fields:
             if column.name in self.values:
                 try:

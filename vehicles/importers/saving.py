@@ -67,7 +67,7 @@ def _write(rows: list[Row]) -> None:
             if row.outcome == "updated" or row.item.imported != row.match.imported:
                 changed[row.item.uid] = row.item
     for model in MODELS.values():
-        _add([item for item in added if isinstance(item, model)])
+        _add(model, [item for item in added if isinstance(item, model)])
         columns = [field.name for field in model._meta.fields if not field.primary_key]
         model.objects.bulk_create(
             [item for item in changed.values() if item._meta.model is model],
@@ -77,13 +77,11 @@ def _write(rows: list[Row]) -> None:
         )
 
 
-def _add(items: list[GarageItem]) -> None:
-    """Of one kind and one owner."""
+def _add(model: type[GarageItem], items: list[GarageItem]) -> None:
+    """They have one owner. Afterwards each has its id."""
     if items:
         insert_rows(items)
-        stored = type(items[0])._default_manager.filter(
-            owner=items[0].owner_id, uid__in=[item.uid for item in items]
-        )
+        stored = model._default_manager.filter(owner=items[0].owner_id, uid__in=[item.uid for item in items])
         ids = dict(stored.values_list("uid", "pk"))
         for item in items:
             item.pk = ids[item.uid]

@@ -14,8 +14,8 @@ from chases.history.story import story_from
 from chases.models import Chase, SavedScenario, Seat, Step, Table, Tally
 from chases.services.archive.file_format import APP, COLUMNS, MAX_ARCHIVE_BYTES, Envelope, Record, checksum
 from chases.services.saved_scenarios import described
-from chases.storage.codec import FORMAT, decode_events
-from chases.storage.states import checkpoint_for
+from chases.storage.codec import FORMAT, decode_events, encode_state
+from chases.storage.states import has_checkpoint, packed
 from chases.storage.steps import HABITS, summarise
 from chases.storage.upgrades import upgrade_steps
 from rules import Refusal, State
@@ -156,7 +156,7 @@ def _chase(record: Record, on_table: bool) -> FileChase:
                 raise ValueError(f"step {step.number} of {chase.name} is out of order")
             for event in events:
                 event.apply(state)
-            step.checkpoint = checkpoint_for(chase.depth, state)
+            step.checkpoint = packed(encode_state(state)) if has_checkpoint(chase.depth) else None
     chase.last_number = steps[-1].number
     summarise(chase, state)
     found = FileChase(chase=chase, steps=steps, tallies=[], on_table=on_table)
